@@ -1,0 +1,107 @@
+// Package files holds what every reader needs to know about files and paths.
+package files
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"syscall"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/jsonrec"
+)
+
+var errNotRegular = errors.New("not a regular file")
+
+// Info is what a reader needs to know of a file.
+type Info struct {
+	Size     int64
+	Modified reader.Millis
+	// Stamp changes when the file is written or replaced, even under its old mtime.
+	Stamp reader.Hash
+}
+
+// Stat describes the file at path, following symbolic links.
+func Stat(path string) (Info, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Info{}, err
+	}
+	return InfoOf(info), nil
+}
+
+// InfoOf converts the result of a stat.
+func InfoOf(info fs.FileInfo) Info {
+	return newInfo(info.Size(), info.ModTime().UnixNano(), inode(info))
+}
+
+func newInfo(size, modifiedNanos int64, inode reader.Hash) Info {
+	return Info{Size: size, Modified: reader.Millis(modifiedNanos / 1e6), Stamp: jsonrec.Key("", size, modifiedNanos, int64(inode))}
+}
+
+// Missing reports whether err means that nothing is at the path.
+func Missing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// Names lists a folder in no order, without the hidden files that operating
+// systems leave behind (.DS_Store, ._*). A missing folder is empty.
+func Names(dir string) ([]string, error) {
+	folder, err := OpenFolder(dir)
+	if err != nil {
+		if Missing(err) {
+			return nil, nil
+		}
+		return nil, err
+	}
+	defer folder.Close()
+	return folder.Names()
+}
+
+// IsDir follows symbolic links.
+func IsDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Skip names a path with the cause of err, which need not repeat the path.
+func Skip(path string, err error) reader.Skip {
+	if wrapped, ok := errors.AsType[*fs.PathError](err); ok {
+		err = wrapped.Err
+	}
+	return reader.Skip{Path: path, Reason: err.Error()}
+}
+
+// Absolute resolves a path that an agent recorded against the agent's folder.
+// The store may come from another system, so both kinds of separator are read.
+func Absolute(dir, file string) string {
+	if file == "" {
+		return ""
+	}
+	file = strings.ReplaceAll(file, `\`, "/")
+	if path.IsAbs(file) || len(file) > 2 && file[1] == ':' {
+		return path.Clean(file)
+	}
+	return path.Join(strings.ReplaceAll(dir, `\`, "/"), file)
+}
+
+// Relative shortens a recorded path that lies inside dir.
+func Relative(dir, file string) string {
+	file = Absolute(dir, file)
+	if dir == "" {
+		return file
+	}
+	return strings.TrimPrefix(file, Absolute("", dir)+"/")
+}
+
+func visible(names []string) []string {
+	kept := names[:0]
+	for _, name := range names {
+		if !strings.HasPrefix(name, ".") {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,64 @@
+//go:build !unix
+
+package files
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/burn/burn/reader"
+)
+
+// Folder reads many small files.
+type Folder struct{ path string }
+
+// OpenFolder opens the folder at path.
+func OpenFolder(path string) (Folder, error) { return Folder{}.Folder(path) }
+
+// Folder opens a folder inside this one.
+func (f Folder) Folder(name string) (Folder, error) {
+	path := filepath.Join(f.path, name)
+	info, err := os.Stat(path)
+	if err == nil && !info.IsDir() {
+		err = &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+	}
+	return Folder{path}, err
+}
+
+// Close releases the folder.
+func (Folder) Close() {}
+
+// Names lists the folder once, in no order, without hidden files.
+func (f Folder) Names() ([]string, error) {
+	dir, err := os.Open(f.path)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	names, err := dir.Readdirnames(-1)
+	return visible(names), err
+}
+
+// Stat describes a file or folder inside this one.
+func (f Folder) Stat(name string) (Info, error) { return Stat(filepath.Join(f.path, name)) }
+
+// Open opens a regular file inside this folder.
+func (f Folder) Open(name string) (io.ReadCloser, Info, error) {
+	file, err := os.Open(filepath.Join(f.path, name))
+	if err != nil {
+		return nil, Info{}, err
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = &fs.PathError{Op: "open", Path: file.Name(), Err: errNotRegular}
+	}
+	if err != nil {
+		_ = file.Close()
+		return nil, Info{}, err
+	}
+	return file, InfoOf(info), nil
+}
+
+func inode(fs.FileInfo) reader.Hash { return 0 }

@@ -1,0 +1,86 @@
+package jsonrec
+
+import (
+	"bytes"
+	"encoding/binary"
+	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+	"github.com/goccy/go-json"
+
+	"github.com/burn/burn/reader"
+)
+
+// The note that stands in for an oversized string.
+const (
+	omittedPrefix = "[too large to read: "
+	omittedSuffix = " bytes]"
+)
+
+// Omitted reports whether text is the note left in place of an oversized string.
+func Omitted(text string) bool {
+	return strings.HasPrefix(text, omittedPrefix) && strings.HasSuffix(text, omittedSuffix)
+}
+
+// Text decodes a string. Any other value gives "".
+func Text(raw Raw) string {
+	var text string
+	if len(raw) == 0 || raw[0] != '"' || unmarshal(raw, &text) != nil {
+		return ""
+	}
+	return text
+}
+
+// Size is about the length of a string once decoded, or of any other value
+// without its white space.
+func Size(raw Raw) int64 {
+	if len(raw) < 2 || string(raw) == "null" {
+		return 0
+	}
+	if raw[0] != '"' {
+		return int64(len(compact(raw)))
+	}
+	body := raw[1 : len(raw)-1]
+	if note, ok := bytes.CutPrefix(body, []byte(omittedPrefix)); ok {
+		if n, err := strconv.ParseUint(strings.TrimSuffix(string(note), omittedSuffix), 10, 31); err == nil {
+			return int64(n)
+		}
+	}
+	return int64(len(body) - bytes.Count(body, []byte{'\\'}))
+}
+
+// Hash fingerprints a value, whatever its indentation. An absent one gives zero.
+func Hash(raw Raw) reader.Hash {
+	if len(raw) == 0 {
+		return 0
+	}
+	return reader.Hash(xxhash.Sum64(compact(raw)))
+}
+
+// Key fingerprints a string together with some numbers.
+func Key(text string, numbers ...int64) reader.Hash {
+	var room [96]byte
+	data := binary.LittleEndian.AppendUint64(room[:0], xxhash.Sum64String(text))
+	for _, n := range numbers {
+		data = binary.LittleEndian.AppendUint64(data, uint64(n))
+	}
+	return reader.Hash(xxhash.Sum64(data))
+}
+
+// Indent lays a value out for people to read. A string is given as its text.
+func Indent(raw Raw) string {
+	var out bytes.Buffer
+	if len(raw) == 0 || raw[0] == '"' || json.Indent(&out, raw, "", "  ") != nil {
+		return Text(raw)
+	}
+	return out.String()
+}
+
+func compact(raw Raw) []byte {
+	var out bytes.Buffer
+	if raw[0] == '"' || bytes.IndexByte(raw, '\n') < 0 || json.Compact(&out, raw) != nil {
+		return raw
+	}
+	return out.Bytes()
+}

@@ -1,0 +1,115 @@
+package reader
+
+import "context"
+
+// Reader finds and opens the stores of one agent. It never writes to them.
+type Reader interface {
+	Agent() Agent
+	// Find lists the stores at path, a folder or a file. A path that is missing
+	// or holds nothing of this agent's gives no stores and no error.
+	Find(path string) ([]Store, error)
+	// Open starts a pass over a store that Find returned.
+	Open(ctx context.Context, store Store) (Scanner, error)
+}
+
+// Scanner is one pass over one store.
+type Scanner interface {
+	// List names the store's units, and whatever it had to leave out.
+	List(ctx context.Context) ([]Unit, []Skip, error)
+	// Read returns what is new in a unit since the cursor, and the next cursor.
+	// Damaged records go in Cursor.Skipped; an error means that the unit could
+	// not be read at all. Read is called from several goroutines at once.
+	Read(ctx context.Context, unit Unit, cursor Cursor) ([]Batch, Cursor, error)
+	Close() error
+}
+
+// Env is what a reader may know of the machine.
+type Env struct {
+	Home   string
+	Getenv func(name string) string
+}
+
+// Agent describes a Reader.
+type Agent struct {
+	// Source is the agent's name in the ledger, in lower case.
+	Source  string
+	Aliases []string
+	// Version rises when a fix changes the records that the reader emits. Its
+	// stores are then read again, and the new records supersede the old.
+	Version int
+	// Homes are the paths to give Find when the user names none.
+	Homes []string
+}
+
+// Store is one database, folder tree or exported file.
+type Store struct {
+	Path string
+	// Layout names the kind of store, in words fit to show.
+	Layout string
+	// Stamp changes whenever the store does. Zero means that there is no cheap
+	// way to tell, and the store is opened on every run.
+	Stamp Hash
+}
+
+// Unit is a part of a store that has its own cursor, usually one session.
+type Unit struct {
+	// Key is unique within the store.
+	Key string
+	// Stamp changes when the unit gains or loses records. Zero means unknown.
+	Stamp Hash
+	// Active marks a unit that may change without changing its stamp. It is
+	// read on this run and the next.
+	Active bool
+}
+
+// Cursor records how much of a unit has been read. It only saves work: reading
+// from the zero Cursor must give the same ledger.
+type Cursor struct {
+	// SeenMessageIDs lists the settled messages, in conversation order.
+	SeenMessageIDs []Seen
+	// Open lists the ids of the messages that are still being written.
+	Open []string
+	// Resume is the reader's own state, such as an offset into a log.
+	Resume []byte
+	// Skipped is everything in the unit that is unreadable as of this cursor.
+	Skipped []Skip
+	// Unsettled asks for the unit to be read again even if its stamp stays put.
+	Unsettled bool
+}
+
+// Seen is a message that need not be read again while its stamp is the same.
+type Seen struct {
+	ID    string
+	Time  Millis
+	Stamp Hash
+}
+
+// Skip names a record that could not be read. Reason never quotes the record.
+type Skip struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// Batch is some of one session's records.
+type Batch struct {
+	SessionID string `json:"sessionId"`
+	// AsOf is the session's last activity according to this store. It lets the
+	// ledger tell a stale copy of a session from a newer one.
+	AsOf        Millis            `json:"asOf"`
+	Session     *Session          `json:"session,omitempty"`
+	Turns       []Turn            `json:"turns,omitempty"`
+	Compactions []CompactionEvent `json:"compactions,omitempty"`
+	Prompts     []Prompt          `json:"prompts,omitempty"`
+	ToolCalls   []ToolCall        `json:"toolCalls,omitempty"`
+	// Undone lists the ids of messages that a revert has removed for good.
+	Undone []string `json:"undone,omitempty"`
+}
+
+// Len is the number of records in the batch.
+func (b *Batch) Len() int {
+	n := len(b.Turns) + len(b.Compactions) + len(b.Prompts) + len(b.ToolCalls) + len(b.Undone)
+	if b.Session != nil {
+		n++
+	}
+	return n
+}

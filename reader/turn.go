@@ -1,0 +1,85 @@
+package reader
+
+import "errors"
+
+// Turn is one billed call to a provider. A message without tokens is not a turn.
+type Turn struct {
+	Identity
+	Provider string `json:"provider"`
+	Model    string `json:"model"`
+	// Tier is the service tier, where it is not the standard one: "fast", "flex".
+	Tier string `json:"tier,omitempty"`
+	// Agent is the persona that made the call: "build", "plan", a subagent's type.
+	Agent   string  `json:"agent,omitempty"`
+	Purpose Purpose `json:"purpose,omitempty"`
+	Usage   Usage   `json:"usage"`
+	// CacheWrite1h is the share of Usage.CacheWrite that is kept for an hour.
+	CacheWrite1h int64 `json:"cacheWrite1h,omitempty"`
+	// RecordedUSD is the agent's own figure; zero if absent or known to be wrong.
+	RecordedUSD float64 `json:"recordedUsd,omitempty"`
+	// Complete means that the usage is final.
+	Complete bool `json:"complete"`
+	// EndsReply means that the agent stopped here to wait for the user.
+	EndsReply bool `json:"endsReply,omitempty"`
+}
+
+// Purpose says why a call was made.
+type Purpose string
+
+const (
+	// Ordinary calls carry the conversation forward.
+	Ordinary Purpose = ""
+	// Summary calls write a compaction's summary.
+	Summary Purpose = "summary"
+	// Aside calls are billed to the session but have a context of their own.
+	Aside Purpose = "aside"
+)
+
+// Usage counts tokens in five disjoint buckets.
+type Usage struct {
+	Input      int64 `json:"input"`
+	Output     int64 `json:"output"`
+	Reasoning  int64 `json:"reasoning"`
+	CacheRead  int64 `json:"cacheRead"`
+	CacheWrite int64 `json:"cacheWrite"`
+}
+
+// Context is the size of the prompt that was sent.
+func (u Usage) Context() int64 { return u.Input + u.CacheRead + u.CacheWrite }
+
+// Total is the sum of all five buckets.
+func (u Usage) Total() int64 { return u.Context() + u.Output + u.Reasoning }
+
+// Add adds other to u, bucket by bucket.
+func (u *Usage) Add(other Usage) {
+	u.Input += other.Input
+	u.Output += other.Output
+	u.Reasoning += other.Reasoning
+	u.CacheRead += other.CacheRead
+	u.CacheWrite += other.CacheWrite
+}
+
+// Beyond is what u holds over and above other. No bucket falls below zero.
+func (u Usage) Beyond(other Usage) Usage {
+	return Usage{
+		Input:      max(0, u.Input-other.Input),
+		Output:     max(0, u.Output-other.Output),
+		Reasoning:  max(0, u.Reasoning-other.Reasoning),
+		CacheRead:  max(0, u.CacheRead-other.CacheRead),
+		CacheWrite: max(0, u.CacheWrite-other.CacheWrite),
+	}
+}
+
+// maxTokensPerCall is ten times the largest context window on sale.
+const maxTokensPerCall = 100_000_000
+
+// Check rejects counts that no single call could have.
+func (u Usage) Check() error {
+	switch {
+	case min(u.Input, u.Output, u.Reasoning, u.CacheRead, u.CacheWrite) < 0:
+		return errors.New("a token count is negative")
+	case max(u.Input, u.Output, u.Reasoning, u.CacheRead, u.CacheWrite) > maxTokensPerCall:
+		return errors.New("a token count is over 100 million")
+	}
+	return nil
+}
