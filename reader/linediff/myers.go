@@ -10,18 +10,18 @@ import (
 // the lines in question count as all replaced.
 const maxDistance = 1500
 
-// match pairs a line of the old side with an equal line of the new.
-type match struct{ old, new int }
+// match pairs a line of the first version with an equal line of the second.
+type match struct{ before, after int }
 
 // diff gives the shortest script that turns one list of lines into another.
-func diff(old, new []uint32) []reader.Hunk {
+func diff(before, after []uint32) []reader.Hunk {
 	var hunks []reader.Hunk
 	var from match
-	for _, to := range append(commonLines(old, new), match{len(old), len(new)}) {
+	for _, to := range append(commonLines(before, after), match{len(before), len(after)}) {
 		if to != from {
-			hunks = append(hunks, reader.Hunk{At: from.old, Removed: own(old[from.old:to.old]), Added: own(new[from.new:to.new])})
+			hunks = append(hunks, reader.Hunk{At: from.before, Removed: own(before[from.before:to.before]), Added: own(after[from.after:to.after])})
 		}
-		from = match{to.old + 1, to.new + 1}
+		from = match{to.before + 1, to.after + 1}
 	}
 	return hunks
 }
@@ -30,12 +30,12 @@ func own(lines []uint32) []uint32 { return append([]uint32(nil), lines...) }
 
 // commonLines finds a longest common subsequence. Lines that only one side has
 // are set aside first, which leaves little to search in most edits.
-func commonLines(old, new []uint32) []match {
-	oldShared, oldAt := sharedWith(old, new)
-	newShared, newAt := sharedWith(new, old)
-	matches := myers(oldShared, newShared)
+func commonLines(before, after []uint32) []match {
+	beforeShared, beforeAt := sharedWith(before, after)
+	afterShared, afterAt := sharedWith(after, before)
+	matches := myers(beforeShared, afterShared)
 	for i, m := range matches {
-		matches[i] = match{oldAt[m.old], newAt[m.new]}
+		matches[i] = match{beforeAt[m.before], afterAt[m.after]}
 	}
 	return matches
 }
