@@ -52,6 +52,9 @@ type FileChange struct {
 	Path    string `json:"path"`
 	Added   int    `json:"added"`
 	Removed int    `json:"removed"`
+	// Overwrite marks a file written whole over content that the store lacks.
+	// All its lines count as added, so the figures are an upper bound.
+	Overwrite bool `json:"overwrite,omitempty"`
 	// Hunks is empty when the store has only the counts.
 	Hunks []Hunk `json:"hunks,omitempty"`
 }

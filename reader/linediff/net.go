@@ -29,6 +29,10 @@ func (n *Net) Apply(change reader.FileChange) {
 		n.added += change.Added
 		n.removed += change.Removed
 	}
+	if change.Overwrite {
+		n.overwrite(change.Hunks)
+		return
+	}
 	// Backwards, so that each hunk's position still holds when it is applied.
 	for _, hunk := range slices.Backward(change.Hunks) {
 		if (hunk.At < 0 || !n.applyInPlace(hunk)) && !n.applyByContent(hunk) {
@@ -46,6 +50,17 @@ func (n *Net) Lines() (added, removed int) {
 		removed += len(s.first) - common
 	}
 	return added, removed
+}
+
+func (n *Net) overwrite(content []reader.Hunk) {
+	var whole stretch
+	for _, s := range n.stretches {
+		whole.first = append(whole.first, s.first...)
+	}
+	for _, hunk := range content {
+		whole.now = append(whole.now, hunk.Added...)
+	}
+	n.stretches = []stretch{whole}
 }
 
 // applyInPlace merges the hunk with the stretches that it touches. It declines

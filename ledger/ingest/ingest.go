@@ -1,0 +1,119 @@
+// Package ingest runs readers over their stores and appends what is new to a
+// ledger. It is the only code that moves cursors, and it commits each cursor
+// with the records that it stands for, so a run may stop at any moment.
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/reader"
+)
+
+// Options shape one run.
+type Options struct {
+	Readers []reader.Reader
+	// Paths are read in place of the readers' homes. Each must hold a store.
+	Paths []string
+	// Host names this machine in the ledger.
+	Host string
+	// Full reads everything again, whatever the cursors say.
+	Full bool
+	// NoTitles keeps titles out of the ledger and erases those it has.
+	NoTitles bool
+	// Now defaults to time.Now.
+	Now func() time.Time
+	// Progress, if set, hears how many of a store's changed units have been read.
+	Progress func(store reader.Store, done, total int)
+}
+
+// Result says what a run added, and what it could not read.
+type Result struct {
+	ledger.Added
+	// Skipped lists the damaged records of these stores, old and new.
+	Skipped []Problem `json:"skipped"`
+	// Failed lists the stores, or parts of them, that could not be read at all.
+	Failed []Problem `json:"failed"`
+	Stores []Store   `json:"stores"`
+	// Looked lists the paths that were searched for stores.
+	Looked []string `json:"looked"`
+}
+
+// Problem is something that could not be read.
+type Problem struct {
+	reader.Skip
+	// New is false if an earlier run met the same problem.
+	New bool `json:"new"`
+}
+
+// Run ingests once. A store that cannot be read does not stop the others and is
+// no error: it is in Result.Failed. When ctx ends, Run commits what it has read.
+func Run(ctx context.Context, l *ledger.Ledger, options Options) (result Result, err error) {
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	writer, err := l.Writer(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	defer func() { err = errors.Join(err, writer.Close()) }()
+	if options.NoTitles {
+		if err := writer.EraseTitles(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	r := &run{Options: options, ledger: l, queue: queue{writer: writer, flushed: time.Now()}}
+	r.result = Result{Skipped: []Problem{}, Failed: []Problem{}, Stores: []Store{}}
+	err = r.everyStore(ctx)
+	if err == nil {
+		r.queue.finally = func(tx *ledger.Tx) { tx.MarkIngest(r.now(), len(r.result.Failed) == 0) }
+	}
+	if err == nil || errors.Is(err, ctx.Err()) {
+		err = cmp.Or(r.queue.flush(ctx), err)
+	}
+	r.result.Added = r.queue.added
+	slices.SortStableFunc(r.result.Skipped, func(a, b Problem) int { return cmp.Compare(a.Path, b.Path) })
+	return r.result, err
+}
+
+type run struct {
+	Options
+	ledger *ledger.Ledger
+	queue  queue
+	result Result
+}
+
+func (r *run) now() reader.Millis { return reader.Millis(r.Now().UnixMilli()) }
+
+func (r *run) everyStore(ctx context.Context) error {
+	known, err := loadStates(ctx, r.ledger)
+	if err != nil {
+		return err
+	}
+	var places []place
+	places, r.result.Looked = find(r.Readers, r.Paths)
+	for _, place := range places {
+		key := storeKey(place.source(), place.store.Path)
+		pass := &pass{run: r, place: place, before: known[key]}
+		if err := pass.read(ctx); err != nil {
+			return err
+		}
+	}
+	r.forgetSolved(places, known)
+	return nil
+}
+
+// forgetSolved drops the failure of a path that no longer has one, so that it
+// is news again if it comes back.
+func (r *run) forgetSolved(places []place, known map[string]*storeState) {
+	for key, state := range known {
+		visited := slices.ContainsFunc(places, func(p place) bool { return storeKey(p.source(), p.store.Path) == key })
+		if state.Layout == "" && !visited && slices.Contains(r.result.Looked, state.Path) {
+			r.queue.note(key, nil)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package ingest
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/burn/burn/ledger"
+)
+
+const (
+	// A commit is due at this many records, or after this long.
+	commitRecords  = 20_000
+	commitInterval = 2 * time.Second
+	// readersTurn is the least time that the ledger stays free between commits.
+	// A writer that reopens at once starves every report.
+	readersTurn = 40 * time.Millisecond
+)
+
+// queue gathers writes into few transactions.
+type queue struct {
+	writer  *ledger.Writer
+	entries []ledger.Entry
+	notes   []note
+	records int
+	finally func(*ledger.Tx)
+	flushed time.Time
+	added   ledger.Added
+}
+
+type note struct {
+	key   string
+	value []byte
+}
+
+func (q *queue) append(entries []ledger.Entry) {
+	for i := range entries {
+		q.records += entries[i].Len()
+	}
+	q.entries = append(q.entries, entries...)
+}
+
+func (q *queue) note(key string, value []byte) { q.notes = append(q.notes, note{key, value}) }
+
+func (q *queue) flushIfDue(ctx context.Context) error {
+	idle := time.Since(q.flushed)
+	if idle < readersTurn || idle < commitInterval && q.records < commitRecords {
+		return nil
+	}
+	return q.flush(ctx)
+}
+
+// flush commits even when ctx has ended, provided that the ledger is free.
+func (q *queue) flush(ctx context.Context) error {
+	slices.SortStableFunc(q.notes, func(a, b note) int { return strings.Compare(a.key, b.key) })
+	total := q.added
+	err := q.writer.Update(ctx, func(tx *ledger.Tx) error {
+		for _, entry := range q.entries {
+			added, err := tx.Append(entry)
+			if err != nil {
+				return err
+			}
+			total.Turns += added.Turns
+			total.Compactions += added.Compactions
+		}
+		for _, note := range q.notes {
+			tx.SetNote(note.key, note.value)
+		}
+		if q.finally != nil {
+			q.finally(tx)
+		}
+		return nil
+	})
+	if err == nil {
+		q.added = total
+	}
+	q.entries, q.notes, q.records, q.flushed = nil, nil, 0, time.Now()
+	return err
+}

@@ -1,0 +1,225 @@
+package ledger
+
+import (
+	"bytes"
+	"encoding/binary"
+	"io"
+	"slices"
+)
+
+// bbolt trusts its pages: a damaged branch can send it round a cycle for ever,
+// and a damaged free list makes it write over live data. Its own check panics
+// on another goroutine. So this file reads the page format for itself.
+
+type checkDepth int
+
+const (
+	checkNothing checkDepth = iota
+	// checkBranches is enough to read safely, and skips nearly every page.
+	checkBranches
+	// checkEverything is needed before writing.
+	checkEverything
+)
+
+const (
+	pageHeader  = 16 // id, flags, count, overflow
+	elementSize = 16
+	bucketValue = 16 // root page, sequence; an inline page may follow
+
+	branchPage   = 0x01
+	leafPage     = 0x02
+	freelistPage = 0x10
+)
+
+var (
+	native   = binary.NativeEndian
+	errPages = damaged("its pages do not hold together")
+)
+
+type page []byte
+
+func (p page) flags() uint16 { return native.Uint16(p[8:]) }
+func (p page) count() int    { return int(native.Uint16(p[10:])) }
+
+// The accessors below panic on a damaged page; the caller runs under guard.
+
+func (p page) child(i int) (key []byte, id uint64) {
+	element := p[pageHeader+i*elementSize:]
+	return element[native.Uint32(element):][:native.Uint32(element[4:])], native.Uint64(element[8:])
+}
+
+func (p page) pair(i int) (key, value []byte, isBucket bool) {
+	element := p[pageHeader+i*elementSize:]
+	data, keySize := element[native.Uint32(element[4:]):], native.Uint32(element[8:])
+	return data[:keySize], data[keySize:][:native.Uint32(element[12:])], native.Uint32(element) != 0
+}
+
+type pageCheck struct {
+	file     io.ReaderAt
+	pageSize int64
+	txID     int
+
+	depth    checkDepth
+	freelist uint64
+	used     []bool
+	values   map[bucket]uint64
+	buffers  [][]byte // one for each level of the walk
+}
+
+func newPageCheck(file io.ReaderAt, pageSize, txID int) *pageCheck {
+	return &pageCheck{file: file, pageSize: int64(pageSize), txID: txID}
+}
+
+func (c *pageCheck) run(depth checkDepth) error {
+	meta := make([]byte, 64)
+	if _, err := c.file.ReadAt(meta, int64(c.txID%2)*c.pageSize); err != nil {
+		return err
+	}
+	root, pages := native.Uint64(meta[32:]), int64(native.Uint64(meta[56:]))
+	if _, err := c.file.ReadAt(meta[:1], pages*c.pageSize-1); err != nil {
+		return damaged("the file is cut short")
+	}
+	c.depth, c.freelist, c.used, c.values = depth, native.Uint64(meta[48:]), make([]bool, pages), map[bucket]uint64{}
+	_, err := c.walk("", root, 0, nil, nil)
+	return err
+}
+
+// runInFull also checks every value's checksum, that none is missing, and that
+// no live page is on the free list.
+func (c *pageCheck) runInFull(status Status) error {
+	if err := c.run(checkEverything); err != nil {
+		return err
+	}
+	for _, b := range buckets {
+		if _, present := c.values[b]; !present {
+			return damaged("%q is missing", b)
+		}
+	}
+	for b, want := range map[bucket]uint64{
+		turnsBucket: status.Entries, detailsBucket: status.Entries, claimsBucket: status.Entries, indexBucket: status.Sessions,
+	} {
+		if c.values[b] != want {
+			return damaged("values are missing from %q", b)
+		}
+	}
+	_, err := c.freePages()
+	return err
+}
+
+// freePages lists the pages that bbolt will reuse. It follows a full run.
+func (c *pageCheck) freePages() ([]uint64, error) {
+	p, err := c.read(c.freelist, 0)
+	if err != nil || p.flags() != freelistPage {
+		return nil, errPages
+	}
+	list, count := p[pageHeader:], uint64(p.count())
+	if count == 0xffff {
+		list, count = list[8:], native.Uint64(list)
+	}
+	var free []uint64
+	for i := range count {
+		free = append(free, native.Uint64(list[i*8:]))
+		if !c.claim(free[i]) {
+			return nil, errPages
+		}
+	}
+	return free, nil
+}
+
+// walk checks a subtree whose keys must lie in [low, high).
+func (c *pageCheck) walk(b bucket, id uint64, level int, low, high []byte) (isLeaf bool, err error) {
+	p, err := c.read(id, level)
+	switch {
+	case err != nil:
+		return false, err
+	case p.flags() == leafPage:
+		return true, c.leaf(b, p, level, low, high)
+	case p.flags() != branchPage || p.count() == 0:
+		return false, errPages
+	}
+	for i := range p.count() {
+		from, child := p.child(i)
+		to := high
+		if i+1 < p.count() {
+			to, _ = p.child(i + 1)
+		}
+		// A leaf's siblings are leaves; it is enough that nothing else points to them.
+		if isLeaf && b != "" && c.depth == checkBranches {
+			if !c.claim(child) {
+				return false, errPages
+			}
+		} else if isLeaf, err = c.walk(b, child, level+1, from, to); err != nil {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+func (c *pageCheck) leaf(b bucket, p page, level int, low, high []byte) (err error) {
+	if b != "" && c.depth == checkBranches {
+		return nil
+	}
+	for i := 0; i < p.count() && err == nil; i++ {
+		key, value, isBucket := p.pair(i)
+		switch {
+		case isBucket != (b == "") || len(key) == 0 || bytes.Compare(key, low) < 0 || high != nil && bytes.Compare(key, high) >= 0:
+			err = errPages
+		case isBucket:
+			err = c.bucket(bucket(key), value, level+1)
+		default:
+			c.values[b]++
+			_, err = payloadAt(b, key, value)
+		}
+		low = key
+	}
+	return err
+}
+
+func (c *pageCheck) bucket(b bucket, value []byte, level int) error {
+	c.values[b] = 0
+	if root := native.Uint64(value); root != 0 {
+		_, err := c.walk(b, root, level, nil, nil)
+		return err
+	}
+	inline := page(value[bucketValue:])
+	if inline.flags() != leafPage {
+		return errPages
+	}
+	return c.leaf(b, inline, level, nil, nil)
+}
+
+func (c *pageCheck) read(id uint64, level int) (page, error) {
+	if !c.claim(id) {
+		return nil, errPages
+	}
+	for len(c.buffers) <= level {
+		c.buffers = append(c.buffers, make([]byte, c.pageSize))
+	}
+	p := c.buffers[level][:c.pageSize]
+	if _, err := c.file.ReadAt(p, int64(id)*c.pageSize); err != nil {
+		return nil, err
+	}
+	overflow := uint64(native.Uint32(p[12:]))
+	for next := id + 1; next <= id+overflow; next++ {
+		if !c.claim(next) {
+			return nil, errPages
+		}
+	}
+	if native.Uint64(p) != id {
+		return nil, errPages
+	}
+	size := int64(1+overflow) * c.pageSize
+	c.buffers[level] = slices.Grow(p, int(size-c.pageSize))
+	p = c.buffers[level][:size:size]
+	_, err := c.file.ReadAt(p[c.pageSize:], int64(id+1)*c.pageSize)
+	return p, err
+}
+
+// claim reports whether id is a data page that nothing has pointed to before.
+func (c *pageCheck) claim(id uint64) bool {
+	if id < 2 || id >= uint64(len(c.used)) || c.used[id] {
+		return false
+	}
+	c.used[id] = true
+	return true
+}

@@ -1,0 +1,150 @@
+package ledger
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/binary"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/burn/burn/ledger/internal/wire"
+	"github.com/burn/burn/reader"
+)
+
+// Verify checks every page and checksum, and decodes every record.
+func (l *Ledger) Verify(ctx context.Context) error {
+	return l.view(ctx, checkEverything, func(v *View) error {
+		for _, info := range v.Index() {
+			v.resolve(info, true)
+			v.claims(info)
+		}
+		return nil
+	})
+}
+
+// Salvage is what a repair got out of a damaged file.
+type Salvage struct {
+	// Entries were recovered; Partial of them lost their prompts and tool calls.
+	Entries int `json:"entries"`
+	Partial int `json:"partial"`
+	// Written is how many the ledger had held, or nil if that too is lost.
+	Written *uint64 `json:"written"`
+}
+
+// Repair replaces the ledger with a new one that holds every intact entry, and
+// keeps the old file as keepAs. Cursors are left behind, so the next ingest
+// reads every store again and fills what gaps it can.
+func (l *Ledger) Repair(ctx context.Context, keepAs string) (Salvage, error) {
+	lock, err := l.lockOutWriters(ctx)
+	if err != nil {
+		return Salvage{}, l.failure(err)
+	}
+	defer lock.Close() //nolint:errcheck // it holds no data
+	data, err := os.ReadFile(l.path)
+	if err != nil {
+		return Salvage{}, err
+	}
+	found, err := sift(data)
+	if err != nil {
+		return Salvage{}, l.failure(err)
+	}
+	draft := At(l.path+".repaired", l.wait)
+	if err := os.Remove(draft.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Salvage{}, err
+	}
+	if err := create(draft.path); err != nil {
+		return Salvage{}, draft.failure(err)
+	}
+	writer, salvage := &Writer{ledger: draft}, Salvage{Written: found.written}
+	if err := writer.Update(ctx, func(t *Tx) error { return found.restore(t, &salvage) }); err != nil {
+		return Salvage{}, err
+	}
+	if err := writeNew(keepAs, data); err != nil {
+		return Salvage{}, err
+	}
+	return salvage, publish(draft.path, l.path)
+}
+
+// remains are the intact frames of a file, found without trusting its pages.
+// Freed pages add old copies of some, which do no harm.
+type remains struct {
+	turns, details map[reader.Hash]frame // by digest
+	titles         map[string]string
+	written        *uint64
+}
+
+func sift(data []byte) (*remains, error) {
+	found := &remains{turns: map[reader.Hash]frame{}, details: map[reader.Hash]frame{}, titles: map[string]string{}}
+	for {
+		at := bytes.Index(data, []byte(frameMagic))
+		if at < 0 {
+			return found, nil
+		}
+		f, size, intact := unseal(data[at:])
+		data = data[at+max(size, 1):]
+		if !intact {
+			continue
+		}
+		if err := found.take(f); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (r *remains) take(f frame) error {
+	var status Status
+	switch {
+	case f.tag == labelsBucket[0]:
+		r.titles[string(f.key)] = string(f.payload)
+	case f.tag == metaBucket[0] && string(f.key) == formatKey:
+		version, _ := binary.Uvarint(f.payload)
+		return checkVersion(version)
+	case f.tag == metaBucket[0] && wire.Decode(string(f.payload), status.code) == nil:
+		if r.written == nil || status.Entries > *r.written {
+			r.written = &status.Entries
+		}
+	case len(f.payload) < 8:
+	case f.tag == turnsBucket[0]:
+		r.turns[reader.Hash(binary.LittleEndian.Uint64(f.payload))] = f
+	case f.tag == detailsBucket[0]:
+		r.details[reader.Hash(binary.LittleEndian.Uint64(f.payload))] = f
+	}
+	return nil
+}
+
+func (r *remains) restore(t *Tx, salvage *Salvage) error {
+	inOrder := slices.SortedFunc(maps.Keys(r.turns), func(a, b reader.Hash) int {
+		return cmp.Or(bytes.Compare(r.turns[a].key, r.turns[b].key), cmp.Compare(a, b))
+	})
+	for _, digest := range inOrder {
+		var entry Entry
+		if wire.Decode(string(r.turns[digest].payload), withDigest(&digest, entry.codeTurns)) != nil || entry.Check() != nil {
+			continue
+		}
+		if wire.Decode(string(r.details[digest].payload), withDigest(&digest, entry.codeDetails)) != nil {
+			entry.Prompts, entry.ToolCalls = nil, nil
+			salvage.Partial++
+		}
+		if entry.Session != nil {
+			entry.Session.Title = r.titles[sessionKey(entry.Source, entry.SessionID)]
+		}
+		if _, err := t.Import(entry); err != nil {
+			return err
+		}
+		salvage.Entries++
+	}
+	return nil
+}
+
+func writeNew(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Sync(), file.Close())
+}

@@ -1,0 +1,156 @@
+package ledger
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"os"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/burn/burn/ledger/internal/wire"
+	"github.com/burn/burn/reader"
+)
+
+// formatVersion is the only format that this build reads and writes.
+const formatVersion = 1
+
+const (
+	formatKey = "format"
+	headKey   = "head"
+)
+
+// View is one consistent state of a ledger. Its methods return no errors: the
+// first one ends their results, and [Ledger.View] returns it.
+type View struct {
+	tx     *bolt.Tx // nil for a ledger that does not exist yet
+	status Status
+	index  []*Info // loaded on first use
+	err    error
+}
+
+// Status is the ledger's account of itself.
+type Status struct {
+	// Entries is also the number of the newest entry.
+	Entries  uint64
+	Sessions uint64
+	// LastIngest is when an ingest last ran to its end, and LastCleanIngest
+	// when one last did so having read every store.
+	LastIngest, LastCleanIngest reader.Millis
+}
+
+func (s *Status) code(c *wire.Coder) {
+	c.Uint(&s.Entries)
+	c.Uint(&s.Sessions)
+	wire.Int(c, &s.LastIngest)
+	wire.Int(c, &s.LastCleanIngest)
+}
+
+// Status is zero for a ledger that does not exist yet.
+func (v *View) Status() Status { return v.status }
+
+// Notes yields the notes whose keys start with prefix, in key order.
+func (v *View) Notes(prefix string) iter.Seq2[string, string] { return v.scan(notesBucket, prefix) }
+
+// Note returns what [Tx.SetNote] stored, or "".
+func (v *View) Note(key string) string {
+	note, _ := v.get(notesBucket, key)
+	return note
+}
+
+func begin(db *bolt.DB, file *os.File, writable bool, depth checkDepth) (*View, error) {
+	v := &View{}
+	var pages *pageCheck
+	v.try(func() (err error) {
+		if v.tx, err = db.Begin(writable); err == nil && depth != checkNothing {
+			pages = newPageCheck(file, db.Info().PageSize, v.tx.ID())
+			err = pages.run(checkBranches)
+		}
+		if err == nil && v.tx.Bucket([]byte(metaBucket)) == nil {
+			return damaged("it is not a ledger, or its header is lost")
+		}
+		return err
+	})
+	var version uint64
+	v.load(metaBucket, formatKey, func(c *wire.Coder) { c.Uint(&version) })
+	v.try(func() error { return checkVersion(version) })
+	v.load(metaBucket, headKey, v.status.code)
+	if depth == checkEverything {
+		v.try(func() error { return pages.runInFull(v.status) })
+	}
+	return v, v.err
+}
+
+func checkVersion(version uint64) error {
+	if version != formatVersion {
+		return fmt.Errorf("it has format %d and this burn reads format %d: upgrade burn", version, formatVersion)
+	}
+	return nil
+}
+
+// try runs a step unless an earlier one has failed.
+func (v *View) try(step func() error) {
+	if v.err == nil {
+		v.err = guard(step)
+	}
+}
+
+// get copies a payload out of the file.
+func (v *View) get(b bucket, key string) (payload string, found bool) {
+	if v.tx == nil {
+		return "", false
+	}
+	v.try(func() error {
+		value := v.tx.Bucket([]byte(b)).Get([]byte(key))
+		if value == nil {
+			return nil
+		}
+		data, err := payloadAt(b, []byte(key), value)
+		payload, found = string(data), err == nil
+		return err
+	})
+	return payload, found
+}
+
+// load decodes a value that must be there.
+func (v *View) load(b bucket, key string, describe func(*wire.Coder)) {
+	if payload, found := v.get(b, key); found {
+		v.decode(b, payload, describe)
+	} else if v.err == nil {
+		v.err = damaged("a value is missing from %q", b)
+	}
+}
+
+func (v *View) decode(b bucket, payload string, describe func(*wire.Coder)) {
+	if err := wire.Decode(payload, describe); err != nil && v.err == nil {
+		v.err = damaged("%v in %q", err, b)
+	}
+}
+
+func (v *View) scan(b bucket, prefix string) iter.Seq2[string, string] {
+	return func(yield func(key, payload string) bool) {
+		var cursor *bolt.Cursor
+		for more := v.tx != nil; more; {
+			var key, payload string
+			more = false
+			v.try(func() error {
+				var k, value []byte
+				if cursor == nil {
+					cursor = v.tx.Bucket([]byte(b)).Cursor()
+					k, value = cursor.Seek([]byte(prefix))
+				} else {
+					k, value = cursor.Next()
+				}
+				if k == nil || !bytes.HasPrefix(k, []byte(prefix)) {
+					return nil
+				}
+				data, err := payloadAt(b, k, value)
+				if more = err == nil; more {
+					key, payload = string(k), string(data)
+				}
+				return err
+			})
+			more = more && yield(key, payload)
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/burn/burn/ledger/internal/wire"
+)
+
+// Writer is the right to append, which one process has at a time. It does not
+// keep readers out between its updates.
+type Writer struct {
+	ledger *Ledger
+	lock   *flock.Flock
+	// appended is whether the last commit added entries.
+	appended bool
+}
+
+// Writer waits for other writers, then creates the ledger or checks all of it,
+// so that nothing is ever written to a damaged file.
+func (l *Ledger) Writer(ctx context.Context) (*Writer, error) {
+	lock, err := l.lockOutWriters(ctx)
+	if err != nil {
+		return nil, l.failure(err)
+	}
+	if _, err = os.Stat(l.path); errors.Is(err, fs.ErrNotExist) {
+		if err = create(l.path); err != nil {
+			err = l.failure(err)
+		}
+	} else {
+		err = l.view(ctx, checkEverything, func(*View) error { return nil })
+	}
+	if err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return &Writer{ledger: l, lock: lock}, nil
+}
+
+// Update commits all that write does, or none of it.
+func (w *Writer) Update(ctx context.Context, write func(*Tx) error) error {
+	w.ledger.turn.Lock()
+	defer w.ledger.turn.Unlock()
+	return w.ledger.transact(ctx, true, checkNothing, func(v *View) error {
+		before, tx := v.status.Entries, &Tx{view: v}
+		err := write(tx)
+		tx.put(metaBucket, headKey, wire.Encode(v.status.code))
+		w.appended = err == nil && v.err == nil && v.status.Entries != before
+		return err
+	})
+}
+
+// Close lets the next writer in.
+func (w *Writer) Close() error {
+	var err error
+	if w.appended {
+		// When its newest header is damaged, bbolt silently falls back on the
+		// one before. After an empty commit both describe the same entries.
+		err = w.Update(context.Background(), func(*Tx) error { return nil })
+	}
+	return errors.Join(err, w.lock.Close())
+}
+
+func (l *Ledger) lockOutWriters(ctx context.Context) (*flock.Flock, error) {
+	if err := os.MkdirAll(filepath.Dir(l.path), 0o700); err != nil {
+		return nil, err
+	}
+	path := l.path
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	lock := flock.New(path+".lock", flock.SetPermissions(0o600))
+	return lock, l.poll(ctx, lock.TryLock)
+}
+
+// create publishes an empty ledger only once it is whole, so that a crash
+// leaves either that or nothing.
+func create(path string) error {
+	draft := path + ".new"
+	if err := os.Remove(draft); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	db, err := bolt.Open(draft, 0o600, nil)
+	if err == nil {
+		err = errors.Join(db.Update(layOut), db.Close())
+	}
+	if err != nil {
+		_ = os.Remove(draft) // the next attempt removes it otherwise
+		return err
+	}
+	return publish(draft, path)
+}
+
+func layOut(raw *bolt.Tx) error {
+	for _, b := range buckets {
+		if _, err := raw.CreateBucket([]byte(b)); err != nil {
+			return err
+		}
+	}
+	tx, version := &Tx{view: &View{tx: raw}}, uint64(formatVersion)
+	tx.put(metaBucket, formatKey, wire.Encode(func(c *wire.Coder) { c.Uint(&version) }))
+	tx.put(metaBucket, headKey, wire.Encode(tx.view.status.code))
+	return tx.view.err
+}
+
+func publish(draft, path string) error {
+	if err := os.Rename(draft, path); err != nil {
+		return err
+	}
+	dir, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	_ = dir.Sync() // Windows and some file systems cannot sync a folder
+	return dir.Close()
+}
