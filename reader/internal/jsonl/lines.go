@@ -1,0 +1,141 @@
+package jsonl
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/burn/burn/reader/internal/jsonrec"
+)
+
+type visitor = func(line []byte, afterDamage bool) error
+
+var errNUL = errors.New("filled with NUL bytes")
+
+var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 256<<10) }}
+
+// read visits every whole line of source.
+func (l *log) read(ctx context.Context, source io.Reader, visit visitor) error {
+	in := buffers.Get().(*bufio.Reader)
+	defer buffers.Put(in)
+	in.Reset(source)
+	defer in.Reset(nil)
+	lines := lineReader{in: in}
+	for ctx.Err() == nil {
+		line, damage := lines.next()
+		if lines.failure != nil {
+			return lines.failure
+		}
+		if !lines.terminated && !l.isWhole(line, damage, lines.first) {
+			return nil
+		}
+		if damage == nil {
+			damage = l.visitLine(line, visit)
+		}
+		if errors.Is(damage, ErrStop) {
+			return nil
+		} else if damage != nil {
+			l.damage(damage)
+		}
+		l.at.Offset += lines.length
+		if !lines.terminated {
+			return nil
+		}
+		l.at.Newlines++
+	}
+	return ctx.Err()
+}
+
+// isWhole judges a last line that has no newline. A complete object cannot
+// grow into another; anything else is left for the next pass.
+func (l *log) isWhole(line []byte, damage error, first byte) bool {
+	if len(line) == 0 && damage == nil {
+		return false
+	}
+	if first == 0 || bytes.IndexByte(line, 0) >= 0 {
+		l.ending = errNUL
+	}
+	return damage == nil && jsonrec.Decode(line, &struct{}{}) == nil
+}
+
+func (l *log) visitLine(line []byte, visit visitor) error {
+	// A crash can leave NULs where a record was, with the next one after them.
+	if rest := bytes.TrimLeft(line, "\x00"); len(rest) < len(line) {
+		l.damage(errNUL)
+		line = rest
+	}
+	if len(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))) == 0 {
+		return nil
+	}
+	afterDamage := l.at.AfterDamage
+	l.at.AfterDamage = false
+	return visit(line, afterDamage)
+}
+
+// lineReader reads lines of any length in bounded memory.
+type lineReader struct {
+	in      *bufio.Reader
+	failure error
+	joined  []byte
+
+	// The rest describes the current line.
+	first      byte
+	length     int64
+	terminated bool
+	ended      bool
+	unread     []byte
+}
+
+// next returns a line, shrunk if it is oversized, or why it cannot be read.
+func (r *lineReader) next() (line []byte, damage error) {
+	r.length, r.terminated, r.ended = 0, false, false
+	if line = r.piece(); len(line) > 0 {
+		r.first = line[0]
+	}
+	if r.ended {
+		return line, nil
+	}
+	r.joined = append(r.joined[:0], line...)
+	for !r.ended && len(r.joined) <= jsonrec.MaxWhole {
+		r.joined = append(r.joined, r.piece()...)
+	}
+	if len(r.joined) <= jsonrec.MaxWhole {
+		return r.joined, nil
+	}
+	r.unread = r.joined
+	line, damage = jsonrec.Shrink(r)
+	for !r.ended {
+		r.piece()
+	}
+	if r.length > jsonrec.MaxRecord {
+		return nil, jsonrec.ErrTooLarge
+	}
+	return line, damage
+}
+
+// piece returns more of the current line, valid until the next call.
+func (r *lineReader) piece() []byte {
+	piece, err := r.in.ReadSlice('\n')
+	r.length += int64(len(piece))
+	r.terminated, r.ended = err == nil, !errors.Is(err, bufio.ErrBufferFull)
+	if r.ended && !errors.Is(err, io.EOF) {
+		r.failure = err
+	}
+	return piece
+}
+
+// Read gives the rest of the current line.
+func (r *lineReader) Read(p []byte) (int, error) {
+	for len(r.unread) == 0 {
+		if r.ended {
+			return 0, io.EOF
+		}
+		r.unread = r.piece()
+	}
+	n := copy(p, r.unread)
+	r.unread = r.unread[n:]
+	return n, nil
+}

@@ -1,0 +1,178 @@
+// Package jsonl follows logs that grow by one JSON record a line.
+//
+// A reader folds a log's lines into a state and some [Records]. The state is
+// saved with the offset of the last whole line, so a later pass carries on
+// exactly as one long pass would have.
+package jsonl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+	"github.com/goccy/go-json"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/files"
+	"github.com/burn/burn/reader/internal/jsonrec"
+)
+
+const (
+	// maxNamed is how many of a log's damaged lines are named one by one.
+	maxNamed = 20
+	// maxWindow is the largest zstd window accepted, as in the zstd program.
+	maxWindow = 128 << 20
+)
+
+// log is an open file and how far it has been read.
+type log struct {
+	path string
+	file *os.File
+	info files.Info
+	at   position
+	// damaged counts the unreadable lines, those of earlier passes included.
+	damaged int
+	named   []reader.Skip
+	// ending is what is wrong with the end of the file, which may yet change.
+	ending error
+}
+
+// position is the start of the first line that has not been read.
+type position struct {
+	Offset      int64 `json:"offset"`
+	Newlines    int64 `json:"newlines"`
+	AfterDamage bool  `json:"afterDamage,omitempty"`
+}
+
+// bookmark is the content of Cursor.Resume.
+type bookmark[S any] struct {
+	At      position    `json:"at"`
+	Size    int64       `json:"size"`
+	Stamp   reader.Hash `json:"stamp"`
+	Ends    reader.Hash `json:"ends"`
+	Context reader.Hash `json:"context,omitempty"`
+	Damaged int         `json:"damaged,omitempty"`
+	State   S           `json:"state"`
+}
+
+// Pass describes how to fold one log into a state of type S, which is stored
+// as JSON and so must hold no conversation text.
+type Pass[S any] struct {
+	Path string
+	// Context fingerprints whatever else the records depend on. When it
+	// changes, the log is read from its start.
+	Context reader.Hash
+	State   *S
+	// Visit is given each line, which is valid until it returns, and whether a
+	// damaged one came just before. Its error marks the line as damaged.
+	Visit func(line []byte, afterDamage bool) error
+}
+
+// ErrStop ends a pass early when Visit returns it.
+var ErrStop = errors.New("stop reading")
+
+// Run visits the lines that the cursor has not covered, or every line if the
+// file has been truncated or replaced, and returns the next cursor.
+func (p Pass[S]) Run(ctx context.Context, cursor reader.Cursor) (reader.Cursor, error) {
+	log, err := open(p.Path)
+	if err != nil {
+		return cursor, err
+	}
+	defer log.file.Close()
+	if strings.HasSuffix(p.Path, ".zst") {
+		err = log.readCompressed(ctx, p.Visit)
+		return reader.Cursor{Skipped: log.skipped()}, err
+	}
+	p.resume(log, cursor)
+	if err := log.read(ctx, io.NewSectionReader(log.file, log.at.Offset, log.info.Size-log.at.Offset), p.Visit); err != nil {
+		return cursor, err
+	}
+	resume, err := json.Marshal(bookmark[*S]{
+		At: log.at, Size: log.info.Size, Stamp: log.info.Stamp, Ends: log.ends(log.at.Offset),
+		Context: p.Context, Damaged: log.damaged, State: p.State,
+	})
+	return reader.Cursor{Resume: resume, Skipped: log.skipped()}, err
+}
+
+func (p Pass[S]) resume(log *log, cursor reader.Cursor) {
+	var mark bookmark[S]
+	if jsonrec.Decode(cursor.Resume, &mark) != nil || mark.Context != p.Context {
+		return
+	}
+	// A file that changed without growing was not appended to.
+	appended := log.info.Size > mark.Size || log.info.Stamp == mark.Stamp
+	named := min(mark.Damaged, maxNamed)
+	if appended && named <= len(cursor.Skipped) && log.ends(mark.At.Offset) == mark.Ends {
+		log.at, log.damaged, log.named = mark.At, mark.Damaged, slices.Clone(cursor.Skipped[:named])
+		*p.State = mark.State
+	}
+}
+
+func open(path string) (*log, error) {
+	// Opening a FIFO would wait for a writer.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "open", Path: path, Err: errors.New("not a regular file")}
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	return &log{path: path, file: file, info: files.InfoOf(info)}, nil
+}
+
+// readCompressed keeps the lines that precede any damage to the compression.
+func (l *log) readCompressed(ctx context.Context, visit visitor) error {
+	plain, err := zstd.NewReader(l.file, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true), zstd.WithDecoderMaxWindow(maxWindow))
+	if err != nil {
+		return err
+	}
+	defer plain.Close()
+	if err := l.read(ctx, plain, visit); err != nil {
+		l.ending = fmt.Errorf("cannot be decompressed: %w", err)
+	}
+	return ctx.Err()
+}
+
+// ends fingerprints the first and last bytes before offset.
+func (l *log) ends(offset int64) reader.Hash {
+	var sample [4096]byte
+	span := min(max(offset, 0), int64(len(sample)/2))
+	// A short read leaves zeros, and so a fingerprint that does not match.
+	_, _ = l.file.ReadAt(sample[:span], 0)
+	_, _ = l.file.ReadAt(sample[span:2*span], offset-span)
+	return reader.Hash(xxhash.Sum64(sample[:2*span]))
+}
+
+func (l *log) damage(err error) {
+	l.at.AfterDamage = true
+	if l.damaged++; l.damaged <= maxNamed {
+		l.named = append(l.named, l.skip(err))
+	}
+}
+
+func (l *log) skip(err error) reader.Skip {
+	return reader.Skip{Path: l.path, Reason: fmt.Sprintf("line %d: %v", l.at.Newlines+1, err)}
+}
+
+func (l *log) skipped() []reader.Skip {
+	skips := l.named
+	if more := l.damaged - maxNamed; more > 0 {
+		skips = append(skips, reader.Skip{Path: l.path, Reason: fmt.Sprintf("further damaged lines: %d", more)})
+	}
+	if l.ending != nil {
+		skips = append(skips, l.skip(l.ending))
+	}
+	return skips
+}
