@@ -1,0 +1,135 @@
+package claude
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/jsonl"
+	"github.com/burn/burn/reader/internal/jsonrec"
+)
+
+// summaryCall is a billed call that has no row in any conversation.
+type summaryCall struct {
+	// agentID is empty for a call that belongs to the main conversation.
+	agentID   string
+	sessionID string
+	turn      reader.Turn
+}
+
+// callRow is a line of calls.jsonl.record. A call is a chain of rows that
+// starts with what was sent and ends with what came back.
+type callRow struct {
+	UUID       string `json:"uuid"`
+	ParentUUID string `json:"parentUuid"`
+	Timestamp  string `json:"timestamp"`
+	SessionID  string `json:"sessionId"`
+	Attachment struct {
+		Type   string `json:"type"`
+		Source string `json:"source"`
+		Sent   *struct {
+			Model string `json:"model"`
+			From  struct {
+				Runs []struct {
+					AgentID string `json:"agentId"`
+				} `json:"runs"`
+			} `json:"from"`
+		} `json:"sent"`
+		Came *struct {
+			RequestID string `json:"requestId"`
+			IsAborted bool   `json:"isAborted"`
+			Usage     usage  `json:"usage"`
+		} `json:"came"`
+	} `json:"attachment"`
+}
+
+// callChains pairs each answer with its request. Calls overlap when several
+// subagents compact at once.
+type callChains struct {
+	byUUID map[string]summaryCall
+	latest summaryCall
+	calls  []summaryCall
+}
+
+// loadCalls reads the whole file, which grows by a few kilobytes a compaction.
+func loadCalls(ctx context.Context, path string) ([]summaryCall, []reader.Skip, error) {
+	chains := callChains{byUUID: map[string]summaryCall{}}
+	skipped, err := jsonl.Scan(ctx, path, chains.visit)
+	return chains.calls, skipped, err
+}
+
+func (c *callChains) visit(line []byte, _ bool) error {
+	var r callRow
+	if err := jsonrec.Decode(line, &r); err != nil {
+		return err
+	}
+	call, linked := c.byUUID[r.ParentUUID]
+	if !linked {
+		call = c.latest
+	}
+	sent, came := r.Attachment.Sent, r.Attachment.Came
+	if sent != nil {
+		call = summaryCall{turn: reader.Turn{Model: sent.Model}}
+		call.turn.Time, _ = jsonl.Time(r.Timestamp, 0) // the answer's time will do instead
+		if runs := sent.From.Runs; len(runs) > 0 && runs[0].AgentID != callsFolder {
+			call.agentID = runs[0].AgentID
+		}
+		c.latest = call
+	}
+	if r.UUID != "" {
+		c.byUUID[r.UUID] = call
+	}
+	if came == nil || r.Attachment.Type != "model_call" {
+		return nil
+	}
+	return c.answer(call, &r)
+}
+
+func (c *callChains) answer(call summaryCall, r *callRow) error {
+	came, turn := r.Attachment.Came, &call.turn
+	at, err := jsonl.Time(r.Timestamp, turn.Time)
+	if err != nil {
+		return err
+	}
+	id := cmp.Or(came.RequestID, r.UUID)
+	turn.Identity = reader.Identity{ID: id, Time: cmp.Or(turn.Time, at), Key: jsonrec.Key(id), Origin: reader.Unmarked}
+	turn.Provider, turn.Purpose, turn.Complete = provider, reader.Aside, !came.IsAborted
+	if r.Attachment.Source == "compact" {
+		turn.Purpose = reader.Summary
+	}
+	if err := came.Usage.raise(turn); err != nil {
+		return err
+	}
+	if call.sessionID = r.SessionID; id != "" && turn.Usage.Total() > 0 {
+		c.calls = append(c.calls, call)
+	}
+	return nil
+}
+
+// summaryIDs picks the summary calls that were sent between two boundaries.
+func summaryIDs(calls []summaryCall, after, until reader.Millis) []string {
+	var ids []string
+	for _, call := range calls {
+		if turn := call.turn; turn.Purpose == reader.Summary && turn.Time > after && turn.Time <= until {
+			ids = append(ids, turn.ID)
+		}
+	}
+	return ids
+}
+
+// readCalls gives each call to the conversation that it summarised.
+func readCalls(ctx context.Context, path string, _ reader.Cursor) ([]reader.Batch, reader.Cursor, error) {
+	calls, skipped, err := loadCalls(ctx, path)
+	subagents := subagentsOf(path)
+	var sessions sessionRecords
+	for _, call := range calls {
+		if call.agentID != "" {
+			call.turn.Agent = readMeta(filepath.Join(subagents, agentPrefix+filepath.Base(call.agentID)+logSuffix)).AgentType
+		}
+		out := sessions.of(cmp.Or(call.agentID, call.sessionID, filepath.Base(filepath.Dir(subagents))))
+		out.AsOf = max(out.AsOf, call.turn.Time)
+		out.PutTurn(call.turn)
+	}
+	return sessions.batches(), reader.Cursor{Skipped: skipped}, err
+}

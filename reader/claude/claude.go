@@ -1,0 +1,137 @@
+// Package claude reads the session logs of Claude Code.
+//
+// Each log is a unit. Its rows are folded into sessions, one for the main
+// conversation and one for each subagent. The calls that wrote compaction
+// summaries are in a file of their own, which is a unit too.
+package claude
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/files"
+	"github.com/burn/burn/reader/internal/jsonl"
+)
+
+const (
+	provider = "anthropic"
+	// desktopFolder holds a Claude Code folder for each Claude Desktop session.
+	desktopFolder = "local-agent-mode-sessions"
+)
+
+// Reader reads Claude Code's stores.
+type Reader struct{ env reader.Env }
+
+// New returns a reader for the machine that env describes.
+func New(env reader.Env) *Reader { return &Reader{env: env} }
+
+// Agent describes the reader.
+func (r *Reader) Agent() reader.Agent {
+	return reader.Agent{Source: "claude-code", Aliases: []string{"claude"}, Version: 1, Homes: r.homes()}
+}
+
+func (r *Reader) homes() []string {
+	var homes []string
+	dirs := []string{r.env.Getenv("CLAUDE_CONFIG_DIR")}
+	if !files.IsDir(dirs[0]) {
+		dirs = strings.Split(dirs[0], ",")
+	}
+	for _, dir := range dirs {
+		if dir = strings.TrimSpace(dir); dir != "" {
+			homes = append(homes, filepath.Join(dir, "projects"))
+		}
+	}
+	if len(homes) > 0 || r.env.Home == "" {
+		return homes
+	}
+	config := r.env.Getenv("XDG_CONFIG_HOME")
+	if !filepath.IsAbs(config) {
+		config = filepath.Join(r.env.Home, ".config")
+	}
+	homes = []string{filepath.Join(r.env.Home, ".claude", "projects"), filepath.Join(config, "claude", "projects")}
+	for _, data := range []string{"Library/Application Support", "AppData/Roaming", ".config"} {
+		if desktop := filepath.Join(r.env.Home, data, "Claude", desktopFolder); files.IsDir(desktop) {
+			homes = append(homes, desktop)
+		}
+	}
+	return homes
+}
+
+// Find takes a home folder, Claude Code's folder, any folder of logs inside
+// that, or one log.
+func (r *Reader) Find(path string) ([]reader.Store, error) {
+	var stores []reader.Store
+	for _, root := range roots(path) {
+		tree, err := list(root)
+		if err != nil {
+			return stores, err
+		}
+		if len(tree.Units) > 0 || len(tree.Skipped) > 0 && filepath.Base(root) == "projects" {
+			stores = append(stores, reader.Store{Path: root, Layout: "session logs", Stamp: tree.Stamp()})
+		}
+	}
+	return stores, nil
+}
+
+func roots(path string) []string {
+	patterns := []string{"projects", ".claude/projects", ".config/claude/projects"}
+	if filepath.Base(path) == desktopFolder {
+		patterns = []string{"*/.claude/projects", "*/*/.claude/projects", "*/*/*/.claude/projects", "*/*/*/*/.claude/projects"}
+	}
+	var found []string
+	for _, pattern := range patterns {
+		matches, _ := fs.Glob(os.DirFS(path), pattern) // fails only on a malformed pattern
+		for _, match := range matches {
+			found = append(found, filepath.Join(path, match))
+		}
+	}
+	if len(found) == 0 {
+		return []string{path}
+	}
+	return found
+}
+
+// Open starts a pass over a store.
+func (r *Reader) Open(_ context.Context, store reader.Store) (reader.Scanner, error) {
+	return scanner{root: store.Path}, nil
+}
+
+type scanner struct{ root string }
+
+func (s scanner) List(context.Context) ([]reader.Unit, []reader.Skip, error) {
+	tree, err := list(s.root)
+	return tree.Units, tree.Skipped, err
+}
+
+func (scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Cursor) ([]reader.Batch, reader.Cursor, error) {
+	read := readLog
+	if filepath.Base(unit.Key) == callsName {
+		read = readCalls
+	}
+	batches, next, err := read(ctx, unit.Key, cursor)
+	if files.Missing(err) { // deleted since it was listed
+		cursor.Unsettled = true
+		return nil, cursor, nil
+	}
+	return batches, next, err
+}
+
+func (scanner) Close() error { return nil }
+
+func readLog(ctx context.Context, path string, cursor reader.Cursor) ([]reader.Batch, reader.Cursor, error) {
+	p := newParser(ctx, path)
+	next, err := jsonl.Pass[logState]{Path: path, Context: p.companions(), State: &p.logState, Visit: p.visit}.Run(ctx, cursor)
+	if err != nil {
+		return nil, cursor, err
+	}
+	if next.Unsettled = p.Lacking != ""; next.Unsettled && cursor.Resume != nil {
+		if _, err := files.Stat(p.sibling(p.Lacking)); err == nil {
+			return readLog(ctx, path, reader.Cursor{})
+		}
+	}
+	return p.batches(), next, ctx.Err()
+}

@@ -1,0 +1,91 @@
+package claude
+
+import (
+	"path/filepath"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/files"
+	"github.com/burn/burn/reader/internal/jsonl"
+)
+
+// anchorTo makes the turn the anchor of the next compaction, if it may be.
+func (s step) anchorTo(turn reader.Turn) {
+	anchor, completed := turn.Anchor()
+	zeroed := turn.Usage.Total() == 0
+	if event := s.Compaction; event != nil {
+		if event.Origin != reader.Copy || turn.Time > event.Time {
+			s.Compaction = nil
+		} else if completed && !zeroed {
+			// A fork moves the last turns before a boundary to just after it.
+			event.Anchor = anchor
+			s.out.PutCompaction(*event)
+		}
+	}
+	switch {
+	case !completed:
+	case !zeroed:
+		s.Anchor, s.AnchorIn = anchor, ""
+	case s.copied() && s.row.RequestSessionID != "":
+		s.Anchor, s.AnchorIn = anchor, s.row.RequestSessionID
+	}
+}
+
+func (p *parser) boundary(s step) {
+	id := s.rowID()
+	if s.Compaction != nil && s.Compaction.ID == id {
+		return
+	}
+	event := reader.CompactionEvent{Identity: s.identity(id), Trigger: reader.Auto, Outcome: reader.OK, Overflow: s.Refused}
+	if s.row.CompactMetadata.Trigger == "manual" {
+		event.Trigger = reader.Manual
+	}
+	if s.AsOf == 0 { // there was nothing here to compact
+		event.Origin = reader.Copy
+	}
+	if s.conversation == &p.Main && !s.copied() {
+		event.SummaryIDs = summaryIDs(p.calls, s.CompactedAt, s.at)
+	}
+	if len(event.SummaryIDs) > 0 && s.AsOf != 0 {
+		event.Origin = reader.Own // a fork does not copy the summary calls
+	}
+	known := true
+	if event.Anchor = s.Anchor; s.AnchorIn != "" {
+		event.Anchor, known = p.original(s.AnchorIn, s.Anchor.ID)
+	}
+	// Should the summary calls or the origin's log be deleted, what was
+	// learnt from them must stand.
+	event.Lossy = len(event.SummaryIDs) == 0 || !known
+	s.Compaction, s.CompactedAt, s.Refused = &event, s.at, false
+	s.out.PutCompaction(event)
+}
+
+// summarised notes the length of the latest compaction's summary.
+func (s step) summarised() {
+	if s.Compaction != nil {
+		s.Compaction.SummaryBytes = textSize(s.row.Message.Content)
+		s.out.PutCompaction(*s.Compaction)
+	}
+}
+
+// original finds a turn whose copy a fork has zeroed, in the log of the session that made it.
+func (p *parser) original(sessionID, messageID string) (reader.Anchor, bool) {
+	if p.path == "" || !jsonl.IsUUID(sessionID) || filepath.Base(sessionID) != sessionID {
+		return reader.Anchor{}, false
+	}
+	// Without a path, this parser follows no origins of its own.
+	origin := &parser{logState: logState{Main: conversation{ID: sessionID}}}
+	// Any other failure is reported when the origin is read as a unit.
+	if _, err := jsonl.Scan(p.ctx, p.sibling(sessionID), origin.visit); files.Missing(err) {
+		p.Lacking = sessionID
+	}
+	for _, turn := range origin.sessions.of(sessionID).Turns {
+		if turn.ID == messageID {
+			return turn.Anchor()
+		}
+	}
+	return reader.Anchor{}, false
+}
+
+func (p *parser) sibling(sessionID string) string {
+	return filepath.Join(filepath.Dir(p.path), sessionID+logSuffix)
+}

@@ -1,0 +1,131 @@
+package claude
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/files"
+	"github.com/burn/burn/reader/internal/jsonl"
+	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/shell"
+)
+
+// maxWaiting bounds the calls kept for a result that may never come.
+const maxWaiting = 256
+
+// waitingCall is a tool call that has no result yet.
+type waitingCall struct {
+	UseID string          `json:"useId"`
+	Call  reader.ToolCall `json:"call"`
+	// Intended is the change that an edit asked for.
+	Intended []reader.FileChange `json:"intended,omitempty"`
+}
+
+// toolInput has the arguments of the built-in tools.
+type toolInput struct {
+	FilePath     string `json:"file_path"`
+	NotebookPath string `json:"notebook_path"`
+	Command      string `json:"command"`
+	Pattern      string `json:"pattern"`
+	SubagentType string `json:"subagent_type"`
+	Description  string `json:"description"`
+
+	OldString string  `json:"old_string"`
+	NewString string  `json:"new_string"`
+	Content   *string `json:"content"`
+	Edits     []struct {
+		OldString string `json:"old_string"`
+		NewString string `json:"new_string"`
+	} `json:"edits"`
+}
+
+// inputOf gives no arguments for a call that the model got wrong.
+func inputOf(use block) toolInput {
+	var input toolInput
+	if kindOf(use.Name) == reader.Other || jsonrec.Decode(use.Input, &input) != nil {
+		return toolInput{}
+	}
+	return input
+}
+
+func kindOf(tool string) reader.ToolKind {
+	switch tool {
+	case "Read", "NotebookRead":
+		return reader.Read
+	case "Edit", "MultiEdit", "Write", "NotebookEdit":
+		return reader.Edit
+	case "Bash", "PowerShell":
+		return reader.Shell
+	case "Grep", "Glob", "LS":
+		return reader.Search
+	case "Agent", "Task":
+		return reader.Subagent
+	}
+	return reader.Other
+}
+
+func (s step) callTools(from *response, blocks []block) {
+	for _, use := range blocks {
+		if use.Type != "tool_use" || slices.Contains(from.Tools, use.ID) {
+			continue
+		}
+		waiting := waitingCall{UseID: use.ID, Call: reader.ToolCall{
+			Identity: reader.Identity{ID: from.Turn.ID + "#" + use.ID, Time: s.at, Origin: from.Turn.Origin},
+			TurnID:   from.Turn.ID, Index: len(from.Tools), Name: use.Name, Kind: kindOf(use.Name),
+			Outcome: reader.Pending, ArgsHash: jsonrec.Hash(use.Input),
+		}}
+		s.describeCall(&waiting, inputOf(use))
+		from.Tools = append(from.Tools, use.ID)
+		s.Waiting = jsonl.Push(s.Waiting, waiting, maxWaiting)
+		s.out.PutToolCall(waiting.Call)
+	}
+}
+
+func (s step) describeCall(waiting *waitingCall, input toolInput) {
+	call := &waiting.Call
+	switch call.Kind {
+	case reader.Read, reader.Edit:
+		call.Target = files.Absolute(cmp.Or(s.row.Cwd, s.Project), cmp.Or(input.FilePath, input.NotebookPath))
+		if call.Kind == reader.Edit && input.FilePath != "" {
+			waiting.intend(files.Relative(cmp.Or(s.Project, s.row.Cwd), call.Target), input)
+		}
+	case reader.Shell:
+		// The model words the description afresh each time it repeats a command.
+		call.Target, call.ArgsHash = shell.Name(input.Command), jsonrec.Key(input.Command)
+	case reader.Subagent:
+		call.Target = cmp.Or(input.SubagentType, "general-purpose")
+	}
+}
+
+func (s step) finishTool(result block) {
+	i := slices.IndexFunc(s.Waiting, func(waiting waitingCall) bool { return waiting.UseID == result.ToolUseID })
+	if i < 0 {
+		return
+	}
+	waiting := s.Waiting[i]
+	s.Waiting = slices.Delete(s.Waiting, i, i+1)
+	call := &waiting.Call
+	call.Outcome, call.ResultBytes = outcomeOf(s.row, result), textSize(result.Content)
+	switch {
+	case call.Kind == reader.Subagent:
+		call.ChildID = detailOf(s.row).AgentID
+	case call.Outcome != reader.OK:
+	case call.Kind == reader.Read:
+		call.ResultHash = jsonrec.Hash(result.Content)
+	case len(waiting.Intended) > 0:
+		waiting.applied(detailOf(s.row))
+	}
+	s.out.PutToolCall(*call)
+}
+
+func outcomeOf(r *row, result block) reader.Outcome {
+	switch {
+	case !result.IsError:
+		return reader.OK
+	case r.ToolDenialKind == "user-rejected",
+		opensWith(result.Content, "The user doesn't want to", "[Request interrupted by user"):
+		return reader.Interrupted
+	}
+	return reader.Failed
+}
