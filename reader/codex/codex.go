@@ -1,0 +1,84 @@
+// Package codex reads the session logs of the Codex CLI, which it calls rollouts.
+//
+// Each log is a unit and belongs to one thread, which is a session. A thread
+// gains a further log each time the user reverts a prompt. What Codex calls a
+// turn, one prompt and all the work on it, is called a task here.
+package codex
+
+import (
+	"context"
+	"path/filepath"
+	"sync"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/files"
+	"github.com/burn/burn/reader/internal/jsonl"
+)
+
+// Reader reads Codex's stores.
+type Reader struct{ env reader.Env }
+
+// New returns a reader for the machine that env describes.
+func New(env reader.Env) *Reader { return &Reader{env: env} }
+
+// Agent describes the reader.
+func (r *Reader) Agent() reader.Agent {
+	agent := reader.Agent{Source: "codex", Version: 1}
+	if home := r.env.Getenv("CODEX_HOME"); home != "" {
+		agent.Homes = []string{home}
+	} else if r.env.Home != "" {
+		agent.Homes = []string{filepath.Join(r.env.Home, homeFolder)}
+	}
+	return agent
+}
+
+// Find takes a home folder, Codex's folder, any folder of logs inside that, or one log.
+func (r *Reader) Find(path string) ([]reader.Store, error) {
+	if inside := filepath.Join(path, homeFolder); files.IsDir(inside) && len(logFolders(path)) == 0 {
+		path = inside
+	}
+	tree, err := list(path)
+	if err != nil || len(tree.Units) == 0 && (len(tree.Skipped) == 0 || len(logFolders(path)) == 0) {
+		return nil, err
+	}
+	return []reader.Store{{Path: path, Layout: "rollout logs", Stamp: tree.Stamp()}}, nil
+}
+
+// Open starts a pass over a store.
+func (r *Reader) Open(_ context.Context, store reader.Store) (reader.Scanner, error) {
+	return newScanner(store.Path), nil
+}
+
+type scanner struct {
+	root string
+	// related lists every log that one in this store may refer to.
+	related func() []logName
+}
+
+func newScanner(root string) scanner {
+	return scanner{root: root, related: sync.OnceValue(func() []logName { return namesAround(root) })}
+}
+
+func (s scanner) List(context.Context) ([]reader.Unit, []reader.Skip, error) {
+	tree, err := list(s.root)
+	return tree.Units, tree.Skipped, err
+}
+
+func (s scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Cursor) ([]reader.Batch, reader.Cursor, error) {
+	past := &history{ctx: ctx, related: s.related}
+	p := newParser(unit.Key, past)
+	next, err := jsonl.Pass[thread]{Path: unit.Key, State: &p.thread, Visit: p.visit}.Run(ctx, cursor)
+	if files.Missing(err) { // archived or deleted since it was listed
+		cursor.Unsettled = true
+		return nil, cursor, nil
+	}
+	if err != nil {
+		return nil, cursor, err
+	}
+	if next.Unsettled = p.Lacking != ""; next.Unsettled && cursor.Resume != nil && len(past.logsOf(p.Lacking, unit.Key)) > 0 {
+		return s.Read(ctx, unit, reader.Cursor{})
+	}
+	return p.batches(), next, ctx.Err()
+}
+
+func (scanner) Close() error { return nil }

@@ -1,0 +1,124 @@
+package codex
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/files"
+	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/shell"
+)
+
+// parsedCommand is Codex's label for one step of a command. It has no tool for
+// reading files, so these tell a read from any other use of the shell.
+type parsedCommand struct {
+	Type string `json:"type"`
+	Name string `json:"name"`
+	Path string `json:"path"`
+}
+
+func (p *parser) commandEnded(event *payload) error {
+	command := commandLine(event.Command)
+	call := p.describeCommand(command, folderOf(event.Cwd), event.Parsed)
+	call.Name, call.Outcome, call.ResultBytes = "exec_command", reader.OK, jsonrec.Size(event.Printed)
+	switch status := jsonrec.Text(event.Status); {
+	case status == "declined":
+		call.Outcome = reader.Interrupted
+	case status == "failed", event.ExitCode != nil && *event.ExitCode != 0:
+		call.Outcome = reader.Failed
+	case call.Kind == reader.Read:
+		call.ResultHash = jsonrec.Key(jsonrec.Text(event.Printed))
+	}
+	p.report(event, call)
+	return nil
+}
+
+// describeShell allows for older models, which applied patches through the shell.
+func (p *parser) describeShell(args *toolArguments, whole reader.Hash) reader.ToolCall {
+	command := cmp.Or(args.Cmd, commandLine(args.Command))
+	switch {
+	case command == "":
+		return reader.ToolCall{Kind: reader.Shell, ArgsHash: whole}
+	case shell.Name(command) == "apply_patch" && strings.Contains(command, patchOpening):
+		return p.describePatch(command, p.absolute("", cmp.Or(args.Workdir, ".")))
+	}
+	return p.describeCommand(command, args.Workdir, nil)
+}
+
+func (p *parser) describeCommand(command, dir string, steps []parsedCommand) reader.ToolCall {
+	dir = p.absolute("", cmp.Or(dir, "."))
+	call := reader.ToolCall{Kind: reader.Shell, Target: shell.Name(command), ArgsHash: jsonrec.Key(command, int64(jsonrec.Key(dir)))}
+	if len(steps) == 0 {
+		steps = []parsedCommand{label(command)}
+	}
+	first := steps[0]
+	file := cmp.Or(first.Path, first.Name)
+	switch {
+	case file != "" && !slices.ContainsFunc(steps, func(step parsedCommand) bool { return step.Type != "read" || step.Path != first.Path }):
+		call.Kind, call.Target = reader.Read, p.absolute(dir, file)
+	case !slices.ContainsFunc(steps, func(step parsedCommand) bool { return step.Type != "search" && step.Type != "list_files" }):
+		call.Kind = reader.Search
+	}
+	return call
+}
+
+// label recognises the plainest reads and searches, for logs that label none.
+func label(command string) parsedCommand {
+	words := strings.Fields(command)
+	if len(words) == 0 || strings.ContainsAny(command, "|&;<>$`\n") {
+		return parsedCommand{}
+	}
+	file, options := words[len(words)-1], words[min(1, len(words)-1):len(words)-1]
+	switch words[0] {
+	case "rg", "grep", "ls", "find":
+		return parsedCommand{Type: "search"}
+	case "sed":
+		if len(options) != 2 || options[0] != "-n" || !strings.HasSuffix(strings.Trim(options[1], `'"`), "p") {
+			return parsedCommand{}
+		}
+	case "cat", "head", "tail", "nl":
+		if len(words) == 1 || slices.ContainsFunc(options, func(word string) bool { return word[0] != '-' && strings.Trim(word, "+0123456789") != "" }) {
+			return parsedCommand{}
+		}
+	default:
+		return parsedCommand{}
+	}
+	if file[0] == '-' || strings.ContainsAny(file, `*?'"~{(`) {
+		return parsedCommand{}
+	}
+	return parsedCommand{Type: "read", Path: file}
+}
+
+// commandLine reads a string, or an argument list that may wrap one in a shell.
+func commandLine(command jsonrec.Raw) string {
+	words, _ := jsonrec.List[string](command) // anything else gives no command
+	if len(words) == 0 {
+		return jsonrec.Text(command)
+	}
+	if n := len(words); n >= 3 && slices.Contains([]string{"-lc", "-c", "-Command", "/c"}, words[n-2]) && isShell(words[0]) {
+		return words[n-1]
+	}
+	return strings.Join(words, " ")
+}
+
+func isShell(program string) bool {
+	program = strings.TrimSuffix(program, ".exe")
+	return strings.HasSuffix(program, "sh") || strings.HasSuffix(program, "powershell") || strings.HasSuffix(program, "cmd")
+}
+
+// folderOf reads a path that newer releases write as a file URL.
+func folderOf(cwd string) string {
+	address, err := url.Parse(cwd)
+	if err != nil || address.Scheme != "file" {
+		return cwd
+	}
+	if path := address.Path; len(path) > 2 && path[2] == ':' {
+		return path[1:] // a Windows drive
+	}
+	return address.Path
+}
+
+func (p *parser) absolute(dir, file string) string { return files.Absolute(cmp.Or(dir, p.Cwd), file) }

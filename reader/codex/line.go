@@ -1,0 +1,211 @@
+package codex
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/jsonrec"
+)
+
+// line is one record of a log.
+type line struct {
+	Timestamp string `json:"timestamp"`
+	// Ordinal is the line's place in the thread's history. Legacy logs have none.
+	Ordinal int64   `json:"ordinal"`
+	Type    string  `json:"type"`
+	Payload payload `json:"payload"`
+}
+
+// payload has the fields of every type of record that is read.
+type payload struct {
+	Type     string `json:"type"`
+	ID       string `json:"id"`
+	ThreadID string `json:"thread_id"`
+	TaskID   string `json:"turn_id"`
+	Model    string `json:"model"`
+	Cwd      string `json:"cwd"`
+
+	// session_meta
+	Timestamp      string      `json:"timestamp"`
+	Release        string      `json:"cli_version"`
+	Provider       string      `json:"model_provider"`
+	ForkedFrom     string      `json:"forked_from_id"`
+	ParentID       string      `json:"parent_thread_id"`
+	Source         jsonrec.Raw `json:"source"`
+	Role           string      `json:"role"`
+	AgentRole      string      `json:"agent_role"`
+	Base           *base       `json:"history_base"`
+	OwnFromOrdinal int64       `json:"subagent_history_start_ordinal"`
+
+	// turn_context, task_started, task_complete and thread_settings_applied
+	CompactionHash jsonrec.Raw `json:"comp_hash"`
+	Attribution    *struct{}   `json:"turn_attribution"`
+	ContextWindow  int64       `json:"model_context_window"`
+	Error          jsonrec.Raw `json:"error"`
+	Settings       struct {
+		Provider string `json:"model_provider_id"`
+		Tier     string `json:"service_tier"`
+	} `json:"thread_settings"`
+
+	// token_usage_record and token_count
+	ResponseID string `json:"response_id"`
+	Usage      usage  `json:"usage"`
+	Info       *struct {
+		Total         *usage `json:"total_token_usage"`
+		Last          *usage `json:"last_token_usage"`
+		ContextWindow int64  `json:"model_context_window"`
+	} `json:"info"`
+
+	// compacted
+	SummaryID     string   `json:"compaction_response_id"`
+	WindowID      string   `json:"window_id"`
+	SummaryRecord *payload `json:"latest_token_usage_record"`
+
+	// messages
+	Message jsonrec.Raw `json:"message"`
+	Content jsonrec.Raw `json:"content"`
+	Summary jsonrec.Raw `json:"summary"`
+
+	// tool calls and their outputs
+	CallID    string      `json:"call_id"`
+	Name      string      `json:"name"`
+	Arguments jsonrec.Raw `json:"arguments"`
+	Input     jsonrec.Raw `json:"input"`
+	Action    jsonrec.Raw `json:"action"`
+	Output    jsonrec.Raw `json:"output"`
+
+	// item_completed wraps in Item what older events have at the top.
+	Item       *payload              `json:"item"`
+	Command    jsonrec.Raw           `json:"command"`
+	Parsed     []parsedCommand       `json:"parsed_cmd"`
+	ExitCode   *int                  `json:"exit_code"`
+	Printed    jsonrec.Raw           `json:"aggregated_output"`
+	Status     jsonrec.Raw           `json:"status"`
+	Success    *bool                 `json:"success"`
+	Changes    map[string]fileChange `json:"changes"`
+	ChildID    string                `json:"agent_thread_id"`
+	OldChildID string                `json:"new_thread_id"`
+}
+
+// base says which part of another log a log continues.
+type base struct {
+	// LogID is a thread's id, or the second id in the name of a revert's log.
+	LogID string `json:"thread_id"`
+	Until int64  `json:"end_ordinal_exclusive"`
+}
+
+// kind is the most specific type that the line has.
+func (l *line) kind() string {
+	switch l.Type {
+	case "response_item":
+		return "item/" + l.Payload.Type
+	case "event_msg":
+		return l.body().Type
+	}
+	return l.Type
+}
+
+// body is the part of the line that its kind describes.
+func (l *line) body() *payload {
+	if l.Type == "event_msg" && l.Payload.Type == "item_completed" && l.Payload.Item != nil {
+		return l.Payload.Item
+	}
+	return &l.Payload
+}
+
+// decode replaces the line. One of a kind that is not read may hold anything.
+func (l *line) decode(text []byte) error {
+	*l = line{}
+	err := jsonrec.Decode(text, l)
+	if err == nil {
+		return nil
+	}
+	type typed struct {
+		Type string `json:"type"`
+	}
+	var head struct {
+		typed
+		Payload jsonrec.Raw `json:"payload"`
+	}
+	var body struct {
+		typed
+		Item typed `json:"item"`
+	}
+	if jsonrec.Decode(text, &head) != nil || jsonrec.Decode(head.Payload, &body) != nil && head.Type == "event_msg" {
+		return err
+	}
+	*l = line{Type: head.Type, Payload: payload{Type: body.Type, Item: &payload{Type: body.Item.Type}}}
+	if handlerOf(l.kind()) != nil {
+		return err
+	}
+	*l = line{}
+	return nil
+}
+
+// usage is the provider's count, in which the parts are inside their totals.
+type usage struct {
+	Input      int64 `json:"input_tokens"`
+	CacheRead  int64 `json:"cached_input_tokens"`
+	CacheWrite int64 `json:"cache_write_input_tokens"`
+	Output     int64 `json:"output_tokens"`
+	Reasoning  int64 `json:"reasoning_output_tokens"`
+}
+
+func (u usage) disjoint() (reader.Usage, error) {
+	stored := reader.Usage{Input: u.Input, Output: u.Output, Reasoning: u.Reasoning, CacheRead: u.CacheRead, CacheWrite: u.CacheWrite}
+	return stored.Beyond(reader.Usage{Input: u.CacheRead + u.CacheWrite, Output: u.Reasoning}), stored.Check()
+}
+
+// since is the growth of a running total, which some releases restart on resuming.
+func (u usage) since(before usage) usage {
+	if u.Input < before.Input || u.Output < before.Output {
+		return u
+	}
+	return usage{
+		Input: u.Input - before.Input, CacheRead: max(0, u.CacheRead-before.CacheRead), CacheWrite: max(0, u.CacheWrite-before.CacheWrite),
+		Output: u.Output - before.Output, Reasoning: max(0, u.Reasoning-before.Reasoning),
+	}
+}
+
+func (u usage) key(salt reader.Hash) reader.Hash {
+	return jsonrec.Key("", int64(salt), u.Input, u.CacheRead, u.CacheWrite, u.Output, u.Reasoning)
+}
+
+// madeID names a record that Codex gave no id.
+func madeID(kind string, key reader.Hash) string {
+	return kind + "-" + strconv.FormatUint(uint64(key), 16)
+}
+
+// piece is an element of a message or of a tool's output.
+type piece struct {
+	Type string      `json:"type"`
+	Text jsonrec.Raw `json:"text"`
+}
+
+// piecesOf reads content that is either a list of pieces or one string.
+func piecesOf(content jsonrec.Raw) []piece {
+	pieces, err := jsonrec.List[piece](content)
+	if err != nil || pieces == nil {
+		return []piece{{Text: content}}
+	}
+	return pieces
+}
+
+func textSize(content jsonrec.Raw) int64 {
+	var size int64
+	for _, piece := range piecesOf(content) {
+		size += jsonrec.Size(piece.Text)
+	}
+	return size
+}
+
+func plainText(content jsonrec.Raw) string {
+	var texts []string
+	for _, piece := range piecesOf(content) {
+		if text := jsonrec.Text(piece.Text); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, "\n")
+}

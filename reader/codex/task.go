@@ -1,0 +1,121 @@
+package codex
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/jsonrec"
+)
+
+// task is the work on one prompt, or a compaction that the user asked for.
+type task struct {
+	ID string `json:"id,omitempty"`
+	// Open is set between the events that start and end a task, which the
+	// oldest logs lack.
+	Open bool `json:"open,omitempty"`
+	// Prompted means that the agent is working on a prompt.
+	Prompted bool `json:"prompted,omitempty"`
+	Prompts  int  `json:"prompts,omitempty"`
+	// Billed means that the latest call was made in this task.
+	Billed bool `json:"billed,omitempty"`
+	// Asked and Spoke say what the response now under way has held: a tool
+	// call, and a message to the user.
+	Asked bool `json:"asked,omitempty"`
+	Spoke bool `json:"spoke,omitempty"`
+}
+
+func (p *parser) taskStarted(event *payload) error {
+	p.leaveTask()
+	p.Task = task{ID: event.TaskID, Open: true, Prompted: event.Attribution != nil}
+	p.Session.ContextWindow = cmp.Or(event.ContextWindow, p.Session.ContextWindow)
+	return nil
+}
+
+func (p *parser) taskEnded(*payload) error {
+	p.leaveTask()
+	p.Task = task{}
+	return nil
+}
+
+// leaveTask gives the tool calls of a response that was cut off, and so left
+// no usage, to the call before it.
+func (p *parser) leaveTask() {
+	if p.Task.Billed && p.Billing.Last.Purpose == reader.Ordinary {
+		p.adoptCalls()
+	}
+	p.Compaction, p.Billing.Silent = nil, false
+}
+
+func (p *parser) spoke(*payload) error {
+	p.Task.Spoke = true
+	return nil
+}
+
+// typedPrompt does not use the id of a UserMessage item, because the same
+// prompt had none before its log was migrated.
+func (p *parser) typedPrompt(event *payload) error {
+	text := plainText(promptContent(event))
+	id := p.Task.ID
+	if id == "" {
+		id = madeID("prompt", jsonrec.Key(text, p.Prompts))
+	} else if p.Task.Prompts > 0 {
+		id += "-" + strconv.Itoa(p.Task.Prompts+1)
+	}
+	p.Prompts++
+	p.prompted(id, textSize(promptContent(event)))
+	return nil
+}
+
+func promptContent(event *payload) jsonrec.Raw {
+	if event.Type == "user_message" {
+		return event.Message
+	}
+	return event.Content
+}
+
+func (p *parser) prompted(id string, size int64) {
+	p.Task.Prompts++
+	p.Task.Prompted, p.Billing.Silent = true, false
+	p.notManual()
+	p.putPrompt(reader.Prompt{Identity: p.identity(id, jsonrec.Key(id)), Bytes: size})
+}
+
+// message takes what the agent adds on the user's side. A typed prompt is
+// here too, but is counted from its event.
+func (p *parser) message(item *payload) error {
+	fromAgent := item.Type == "agent_message"
+	if !fromAgent && (item.Role != "user" || !isInjected(item.Content)) {
+		return nil
+	}
+	id := item.ID
+	if id == "" {
+		id = madeID("context", jsonrec.Key(plainText(item.Content), p.Prompts))
+	}
+	if fromAgent && p.Session.ParentID != "" && p.Task.Prompts == 0 { // a subagent's instructions
+		p.prompted(id, textSize(item.Content))
+	} else {
+		p.putPrompt(reader.Prompt{Identity: p.identity(id, jsonrec.Key(id)), Bytes: textSize(item.Content), Injected: true})
+	}
+	return nil
+}
+
+func (p *parser) putPrompt(prompt reader.Prompt) {
+	if !p.Hollow {
+		p.out.PutPrompt(prompt)
+	}
+}
+
+func isInjected(content jsonrec.Raw) bool {
+	text := plainText(content)
+	for _, opening := range [...]string{
+		"<environment_context>", "<turn_aborted>", "<user_instructions>", "# AGENTS.md instructions",
+		"<subagent_notification>", "<skill>", "<user_shell_command>",
+	} {
+		if strings.HasPrefix(text, opening) {
+			return true
+		}
+	}
+	return false
+}

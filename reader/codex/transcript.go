@@ -1,0 +1,194 @@
+package codex
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/files"
+	"github.com/burn/burn/reader/internal/jsonl"
+	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/transcript"
+)
+
+// Transcript reads all of one thread's logs, reverted prompts included. History
+// that a fork refers to without copying stays with the thread that it came from.
+func (r *Reader) Transcript(ctx context.Context, store reader.Store, sessionID string) (*transcript.Transcript, error) {
+	tree, err := list(store.Path)
+	if err != nil {
+		return nil, err
+	}
+	logs := map[string]string{} // by revert, so that a log in two folders is read once
+	for _, unit := range tree.Units {
+		if name := nameOf(unit.Key); name.threadID == sessionID {
+			logs[name.revertID] = unit.Key
+		} else if name.threadID == "" {
+			logs["~"+unit.Key] = unit.Key
+		}
+	}
+	var whole *transcript.Transcript
+	for _, key := range slices.Sorted(maps.Keys(logs)) {
+		t := transcriber{parser: newParser(logs[key], nil), tools: map[string]*transcript.Tool{}}
+		skipped, err := jsonl.Scan(ctx, logs[key], t.visit)
+		if err != nil {
+			return nil, err
+		}
+		if t.ID == sessionID {
+			t.flush("")
+			whole = cmp.Or(whole, &transcript.Transcript{})
+			whole.Messages, whole.Skipped = append(whole.Messages, t.messages...), append(whole.Skipped, skipped...)
+		}
+	}
+	if whole == nil {
+		return nil, transcript.ErrNotFound
+	}
+	return whole, nil
+}
+
+// transcriber adds the text to what the parser makes of each line.
+type transcriber struct {
+	*parser
+	messages []transcript.Message
+	// parts is the response under way, whose id comes only with its usage.
+	parts []transcript.Part
+	tools map[string]*transcript.Tool
+}
+
+func (t *transcriber) visit(text []byte, afterDamage bool) error {
+	turns, prompts, compactions := len(t.out.Turns), len(t.out.Prompts), len(t.out.Compactions)
+	if err := t.parser.visit(text, afterDamage); err != nil || t.Hollow {
+		return err
+	}
+	body := t.line.body()
+	t.gather(t.line.kind(), body)
+	for _, turn := range t.out.Turns[turns:] {
+		t.messages = append(t.messages, transcript.Message{
+			ID: turn.ID, Role: transcript.Assistant, Time: turn.Time, Agent: turn.Agent, Model: turn.Model, Parts: t.parts,
+		})
+		t.parts = nil
+	}
+	for _, prompt := range t.out.Prompts[prompts:] {
+		t.flush("")
+		message := transcript.Message{ID: prompt.ID, Role: transcript.User, Time: prompt.Time, Parts: partsOf(transcript.Text, promptContent(body))}
+		if prompt.Injected {
+			message.Role = transcript.System
+		}
+		t.messages = append(t.messages, message)
+	}
+	for _, event := range t.out.Compactions[compactions:] {
+		// The summary call's reply is the summary, and is shown once.
+		if last := len(t.messages) - 1; last >= 0 && slices.Contains(event.SummaryIDs, t.messages[last].ID) {
+			t.messages = t.messages[:last]
+		}
+		t.parts = nil
+		t.messages = append(t.messages, transcript.Message{ID: event.ID, Role: transcript.Compaction, Time: event.Time, Parts: partsOf(transcript.Text, body.Message)})
+	}
+	return nil
+}
+
+func (t *transcriber) gather(kind string, body *payload) {
+	switch kind {
+	case "item/reasoning":
+		t.parts = append(t.parts, partsOf(transcript.Reasoning, body.Summary)...)
+	case "item/message":
+		if body.Role == "assistant" {
+			t.parts = append(t.parts, partsOf(transcript.Text, body.Content)...)
+		}
+	case "item/function_call", "item/custom_tool_call", "item/local_shell_call":
+		tool := t.tool(body)
+		t.parts, t.tools[cmp.Or(body.CallID, body.ID)] = append(t.parts, transcript.Part{Type: transcript.ToolUse, Tool: tool}), tool
+	case "item/function_call_output", "item/custom_tool_call_output":
+		if tool := t.tools[body.CallID]; tool != nil {
+			tool.Output, tool.Outcome = readableOutput(body.Output)
+		}
+	case "FileChange", "patch_apply_end":
+		t.addPatches(body.Changes)
+	case "turn_aborted":
+		t.flush("interrupted")
+	case "task_complete", "turn_complete":
+		var failure struct {
+			Message string `json:"message"`
+		}
+		_ = jsonrec.Decode(body.Error, &failure) // most tasks have none
+		t.flush(failure.Message)
+	}
+}
+
+// flush ends a response that left no usage, and so is no turn.
+func (t *transcriber) flush(failure string) {
+	if len(t.parts) > 0 || failure != "" {
+		id := "unbilled-" + strconv.FormatInt(int64(t.at), 10) + "-" + strconv.Itoa(len(t.messages))
+		t.messages = append(t.messages, transcript.Message{ID: id, Role: transcript.Assistant, Time: t.at, Model: t.Model, Error: failure, Parts: t.parts})
+		t.parts = nil
+	}
+}
+
+func (t *transcriber) tool(item *payload) *transcript.Tool {
+	name, input := cmp.Or(item.Name, "local_shell"), argumentsOf(item)
+	tool := &transcript.Tool{Name: name, Input: input, Outcome: reader.Pending}
+	uses := []scriptUse{{name, input}}
+	if name == "exec" {
+		uses = scriptUses(input)
+	} else if strings.HasPrefix(input, "{") {
+		tool.Input = cmp.Or(jsonrec.Indent(jsonrec.Raw(input)), input)
+	}
+	var subjects []string
+	for i, use := range uses {
+		call := t.describe(use.tool, use.arguments)
+		var args toolArguments
+		_ = jsonrec.Decode([]byte(use.arguments), &args) // a patch is not JSON
+		subjects = append(subjects, cmp.Or(args.Cmd, commandLine(args.Command), call.Target))
+		if i == 0 || tool.Kind == call.Kind {
+			tool.Kind = call.Kind
+		} else {
+			tool.Kind = reader.Shell
+		}
+	}
+	tool.Kind, tool.Subject = cmp.Or(tool.Kind, reader.Other), strings.Join(subjects, "; ")
+	return tool
+}
+
+// readableOutput unwraps what a script's commands printed, and counts the
+// script as failed if any of them did.
+func readableOutput(output jsonrec.Raw) (string, reader.Outcome) {
+	whole, printed := resultOf(output), commandOutputs(output)
+	if len(printed) == 0 {
+		return whole.body, whole.outcome
+	}
+	var text strings.Builder
+	for _, command := range printed {
+		if text.WriteString(command.Output); command.ExitCode != 0 {
+			whole.outcome = reader.Failed
+		}
+	}
+	return text.String(), whole.outcome
+}
+
+// addPatches puts diffs with the response that asked for them, which has
+// usually been billed by the time they are applied.
+func (t *transcriber) addPatches(changes map[string]fileChange) {
+	parts := &t.parts
+	if len(t.parts) == 0 && len(t.messages) > 0 {
+		parts = &t.messages[len(t.messages)-1].Parts
+	}
+	for _, path := range slices.Sorted(maps.Keys(changes)) {
+		*parts = append(*parts, transcript.Part{Type: transcript.Patch, Text: changes[path].unified(), Files: []string{files.Relative(t.Session.Project, path)}})
+	}
+}
+
+func partsOf(kind transcript.PartType, content jsonrec.Raw) []transcript.Part {
+	var parts []transcript.Part
+	if text := plainText(content); text != "" {
+		parts = append(parts, transcript.Part{Type: kind, Text: text})
+	}
+	for _, piece := range piecesOf(content) {
+		if strings.HasSuffix(piece.Type, "image") {
+			parts = append(parts, transcript.Part{Type: transcript.Attachment, Text: "image"})
+		}
+	}
+	return parts
+}
