@@ -1,0 +1,154 @@
+package opencode
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/jsonrec"
+)
+
+type times struct {
+	Created   reader.Millis `json:"created"`
+	Completed reader.Millis `json:"completed"`
+}
+
+// messageV1 is generic because "summary" is an object on a user message and a
+// boolean on an assistant's.
+type messageV1[Summary any] struct {
+	Role       string      `json:"role"`
+	Time       times       `json:"time"`
+	ParentID   string      `json:"parentID"`
+	ProviderID string      `json:"providerID"`
+	ModelID    string      `json:"modelID"`
+	Agent      string      `json:"agent"`
+	Mode       string      `json:"mode"`
+	Cost       float64     `json:"cost"`
+	Tokens     tokens      `json:"tokens"`
+	Finish     string      `json:"finish"`
+	Error      jsonrec.Raw `json:"error"`
+	Summary    Summary     `json:"summary"`
+}
+
+type promptSummary struct {
+	Diffs []fileDiff `json:"diffs"`
+}
+
+type partV1 struct {
+	Type      string      `json:"type"`
+	Text      jsonrec.Raw `json:"text"`
+	Synthetic bool        `json:"synthetic"`
+	Auto      bool        `json:"auto"`
+	Overflow  bool        `json:"overflow"`
+	Snapshot  jsonrec.Raw `json:"snapshot"`
+	Cost      float64     `json:"cost"`
+	Tokens    tokens      `json:"tokens"`
+	Tool      string      `json:"tool"`
+	State     toolState   `json:"state"`
+}
+
+func (d *decoder) messageV1(data []byte) error {
+	var usual messageV1[promptSummary]
+	if jsonrec.Decode(data, &usual) == nil {
+		d.current.changes = changesOf(usual.Summary.Diffs, "")
+		return usual.fill(d.current)
+	}
+	var other messageV1[jsonrec.Raw]
+	if err := jsonrec.Decode(data, &other); err != nil {
+		return err
+	}
+	d.current.isSummary = string(other.Summary) == "true"
+	return other.fill(d.current)
+}
+
+func (v *messageV1[Summary]) fill(m *message) error {
+	m.created = v.Time.Created
+	switch v.Role {
+	case "user":
+		m.role = user
+		return nil
+	case "assistant":
+		m.role, m.parentID, m.open = assistant, v.ParentID, v.Time.Completed == 0
+		m.provider, m.model, m.agent = v.ProviderID, v.ModelID, cmp.Or(v.Agent, v.Mode)
+		m.finish, m.failed = v.Finish, present(v.Error)
+		billed, err := callV1(v.Tokens, v.Cost, m.model)
+		if billed.usage.Total() > 0 {
+			m.calls = []call{billed}
+		}
+		return err
+	}
+	return errBadRole
+}
+
+func present(raw jsonrec.Raw) bool { return len(raw) > 0 && string(raw) != "null" }
+
+// callV1 takes reasoning out of the output where a release up to 1.2 left it
+// in. Those releases also charged for it twice, so their cost is of no use.
+func callV1(t tokens, usd float64, model string) (call, error) {
+	c, err := newCall(t, usd)
+	// Without a total (1.0), only Gemini's API is known to report the two apart.
+	inside := !strings.Contains(strings.ToLower(model), "gemini")
+	if t.Total != nil {
+		inside = *t.Total == c.usage.Total()-t.Reasoning
+	}
+	if inside && t.Reasoning > 0 && t.Output >= t.Reasoning {
+		c.usage.Output, c.usd = t.Output-t.Reasoning, 0
+	}
+	return c, err
+}
+
+func (d *decoder) partV1(data []byte) error {
+	m, part := d.current, &d.scratch
+	*part = partV1{Text: part.Text[:0], Snapshot: part.Snapshot[:0], State: part.State.emptied()}
+	if err := jsonrec.Decode(data, part); err != nil {
+		return err
+	}
+	switch part.Type {
+	case "text":
+		m.textBytes += jsonrec.Size(part.Text)
+		m.typed = m.typed || !part.Synthetic
+	case "file", "agent", "subtask":
+		m.typed = true
+	case "compaction":
+		if m.role == user {
+			m.role, m.trigger, m.overflow = compaction, triggerOf(part.Auto), part.Overflow
+		}
+	case "step-start":
+		m.hasSnapshot = m.hasSnapshot || present(part.Snapshot)
+	case "step-finish":
+		step, err := callV1(part.Tokens, part.Cost, m.model)
+		if err != nil || step.usage.Total() == 0 {
+			return err
+		}
+		step.firstTool = len(m.tools) // for now, that of the step after it
+		d.steps = append(d.steps, step)
+	case "tool":
+		// With a snapshot, the prompt has a diff of the whole tree instead.
+		m.tools = append(m.tools, part.State.toolCall(part.Tool, &d.history.header, !m.hasSnapshot))
+	}
+	return nil
+}
+
+func triggerOf(auto bool) reader.Trigger {
+	if auto {
+		return reader.Auto
+	}
+	return reader.Manual
+}
+
+// finishV1 settles what depends on all of a message's parts.
+func (d *decoder) finishV1() {
+	m := d.current
+	if m.role == user && d.parts == 0 {
+		m.role, m.open = ignored, true // its parts will say whether it is a prompt or a compaction
+	}
+	// A message of several steps keeps only the last one's tokens.
+	if m.role == assistant && (len(d.steps) > 1 || len(d.steps) == 1 && len(m.calls) == 0 && !m.open) {
+		m.calls = nil
+		firstTool := 0
+		for _, step := range d.steps {
+			step.firstTool, firstTool = firstTool, step.firstTool
+			m.calls = append(m.calls, step)
+		}
+	}
+}

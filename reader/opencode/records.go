@@ -1,0 +1,166 @@
+package opencode
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/jsonrec"
+)
+
+// records turns the loaded messages, of whatever layout, into records.
+func (h *history) records() reader.Batch {
+	r := recorder{history: h, batch: reader.Batch{SessionID: h.id}}
+	if h.header.Time.Updated.Plausible() {
+		r.batch.AsOf = h.header.Time.Updated
+	}
+	for i := range h.entries {
+		e := &h.entries[i]
+		if e.message == nil || e.message.created != 0 { // or its time is only a guess
+			r.batch.AsOf = max(r.batch.AsOf, e.time)
+		}
+		if e.message != nil {
+			r.add(e, e.message)
+		}
+	}
+	if h.snapshot && r.batch.AsOf > 0 {
+		r.batch.AsOf-- // so that an export yields to the store that it was made from
+	}
+	if h.header.found && !h.superseded {
+		r.batch.Session = h.session()
+	}
+	return r.batch
+}
+
+func (h *history) session() *reader.Session {
+	session := &reader.Session{
+		ParentID: h.header.ParentID, Title: h.header.Title, Project: h.header.project(),
+		Release: h.header.Version, Created: h.header.Time.Created, Tally: h.header.tally,
+	}
+	for i := range h.entries {
+		if h.entries[i].id == h.header.Revert.MessageID {
+			session.RevertFrom = h.entries[i].time
+		}
+	}
+	return session
+}
+
+type recorder struct {
+	*history
+	batch  reader.Batch
+	anchor reader.Anchor
+	// latest is the compaction since the anchor, if there is one.
+	latest *reader.CompactionEvent
+	// gap is whether a message since the anchor could not be read.
+	gap bool
+}
+
+func (r *recorder) add(e *entry, m *message) {
+	// Migration to session_message drops summaries and blurs reasoning tokens,
+	// and nothing marks the rows that it made.
+	identity := reader.Identity{
+		ID: e.id, Time: e.time, Key: jsonrec.Key("", int64(e.time)), Origin: r.header.origin(e), Lossy: r.rows || m.damaged,
+	}
+	if m.damaged && m.role != assistant {
+		r.gap = true
+		if r.latest != nil {
+			r.latest.Lossy = true
+		}
+	}
+	switch m.role {
+	case user:
+		r.batch.Prompts = append(r.batch.Prompts, reader.Prompt{Identity: identity, Bytes: m.textBytes, Injected: !m.typed, Changes: m.changes})
+	case compaction:
+		r.addCompaction(identity, m)
+	case assistant:
+		r.addAssistant(identity, m)
+	}
+}
+
+func (r *recorder) addCompaction(identity reader.Identity, m *message) {
+	r.abandonLatest()
+	event := reader.CompactionEvent{
+		Identity: identity, Trigger: m.trigger, Outcome: cmp.Or(m.outcome, reader.Pending),
+		Anchor: r.anchor, Overflow: m.overflow, SummaryBytes: m.textBytes,
+	}
+	event.Lossy = event.Lossy || r.gap
+	if m.model == "" { // a failed row does not name its model
+		m.provider, m.model = r.anchor.Provider, r.anchor.Model
+	}
+	event.SummaryIDs = r.addTurns(identity, m)
+	r.batch.Compactions = append(r.batch.Compactions, event)
+	r.latest = &r.batch.Compactions[len(r.batch.Compactions)-1]
+}
+
+func (r *recorder) addAssistant(identity reader.Identity, m *message) {
+	ids := r.addTurns(identity, m)
+	r.addTools(identity, m, ids)
+	switch {
+	case m.isSummary && r.latest != nil && m.parentID == r.latest.ID:
+		r.latest.SummaryIDs = append(r.latest.SummaryIDs, ids...)
+		r.latest.SummaryBytes, r.latest.Outcome = m.textBytes, summaryOutcome(m)
+	case m.isSummary:
+		// After a failure, 1.x spends the next prompt on another summary, which
+		// cuts nothing. It is part of what that failure cost.
+		if r.abandonLatest(); r.latest != nil && r.latest.Outcome == reader.Failed {
+			r.latest.SummaryIDs = append(r.latest.SummaryIDs, ids...)
+		}
+	case m.anchors():
+		r.abandonLatest()
+		r.anchor, _ = r.batch.Turns[len(r.batch.Turns)-1].Anchor()
+		r.latest, r.gap = nil, false
+	}
+}
+
+// abandonLatest fails a compaction that the session has moved on from.
+func (r *recorder) abandonLatest() {
+	if r.latest != nil && r.latest.Outcome == reader.Pending {
+		r.latest.Outcome = reader.Failed
+	}
+}
+
+func summaryOutcome(m *message) reader.Outcome {
+	switch {
+	case m.failed, m.finish == "" && !m.open:
+		return reader.Failed
+	case m.finish == "":
+		return reader.Pending
+	}
+	return reader.OK
+}
+
+// addTurns gives the message's own id to its last step, whose tokens it keeps.
+func (r *recorder) addTurns(identity reader.Identity, m *message) (ids []string) {
+	for step, billed := range m.calls {
+		last := step == len(m.calls)-1
+		turn := reader.Turn{
+			Identity: identity, Provider: m.provider, Model: m.model, Agent: m.agent, Usage: billed.usage, RecordedUSD: billed.usd,
+			Complete: !last || m.complete(), EndsReply: last && !m.isSummary && m.finish != "" && m.finish != "tool-calls",
+		}
+		t := &billed.stored
+		turn.Key = jsonrec.Key("", int64(identity.Time), t.Input, t.Output, t.Reasoning, t.Cache.Read, t.Cache.Write)
+		turn.Time += reader.Millis(step)
+		if !last {
+			turn.ID += "#" + strconv.Itoa(step+1)
+		}
+		if m.isSummary {
+			turn.Purpose = reader.Summary
+		}
+		r.batch.Turns, ids = append(r.batch.Turns, turn), append(ids, turn.ID)
+	}
+	return ids
+}
+
+func (r *recorder) addTools(identity reader.Identity, m *message, turnIDs []string) {
+	identity.Key = 0
+	for i, tool := range m.tools {
+		tool.Identity, tool.TurnID, tool.Index = identity, identity.ID, i
+		tool.ID += "#" + strconv.Itoa(i)
+		for step := range m.calls {
+			if i >= m.calls[step].firstTool {
+				tool.TurnID = turnIDs[step]
+			}
+		}
+		r.batch.ToolCalls = append(r.batch.ToolCalls, tool)
+	}
+}
