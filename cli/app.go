@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/burn/burn/cli/internal/config"
+	"github.com/burn/burn/ledger"
+)
+
+const defaultWait = 30 * time.Second
+
+// app is what every command shares.
+type app struct {
+	Env
+	// out is stdout. Write to it only once the ledger is closed: a pager may
+	// never read.
+	out *bufio.Writer
+
+	// Set by configure, before a command that has the common flags runs.
+	configPath string
+	config     config.Config
+	ledger     *ledger.Ledger
+	wait       time.Duration
+
+	// incomplete means that a report's refresh could not read every store.
+	incomplete bool
+}
+
+// commonFlags belong to every command that touches the ledger.
+func commonFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "ledger", Usage: "use the ledger at `PATH`"},
+		&cli.DurationFlag{Name: "wait", Usage: "give up on a busy ledger after `TIME`", Value: defaultWait},
+	}
+}
+
+// configure resolves each setting: a flag beats the environment, which beats the file.
+func (a *app) configure(c *cli.Context) (err error) {
+	if dir := a.baseDir("XDG_CONFIG_HOME", ".config"); dir != "" {
+		a.configPath = filepath.Join(dir, "burn", "config.toml")
+		if a.config, err = config.Load(a.configPath); err != nil {
+			return err
+		}
+	}
+	path := cmp.Or(c.String("ledger"), a.Getenv("BURN_LEDGER"), a.configuredLedger())
+	if dir := a.baseDir("XDG_DATA_HOME", ".local/share"); path == "" && dir != "" {
+		path = filepath.Join(dir, "burn", "ledger.db")
+	}
+	if path == "" {
+		return errors.New("HOME is not set, so there is no default ledger; name one with --ledger")
+	}
+	if a.wait = cmp.Or(a.config.Wait, defaultWait); c.IsSet("wait") {
+		a.wait = c.Duration("wait")
+	}
+	a.ledger = ledger.At(a.expandHome(path), a.wait)
+	return nil
+}
+
+// configuredLedger is relative to the settings file, since cron has its own idea
+// of the working folder.
+func (a *app) configuredLedger() string {
+	path := a.expandHome(a.config.Ledger)
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(a.configPath), path)
+}
+
+func (a *app) home() string { return cmp.Or(a.Getenv("HOME"), a.Getenv("USERPROFILE")) }
+
+func (a *app) baseDir(variable, underHome string) string {
+	if dir := a.Getenv(variable); dir != "" || a.home() == "" {
+		return dir
+	}
+	return filepath.Join(a.home(), underHome)
+}
+
+func (a *app) expandHome(path string) string {
+	if rest, found := strings.CutPrefix(path, "~/"); found && a.home() != "" {
+		return filepath.Join(a.home(), rest)
+	}
+	return path
+}
+
+// shortPath writes the home folder as "~".
+func (a *app) shortPath(path string) string {
+	if rest, found := strings.CutPrefix(path, a.home()+string(filepath.Separator)); found && a.home() != "" {
+		return filepath.Join("~", rest)
+	}
+	return path
+}
+
+func (a *app) host() string {
+	name, _ := os.Hostname() // reports show an empty one as unknown
+	return cmp.Or(a.Getenv("BURN_HOST"), a.config.Host, name)
+}

@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/ledger/ingest"
+)
+
+func (a *app) ingestCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "ingest",
+		Usage:     "read what is new in the agents' stores into the ledger",
+		ArgsUsage: "[PATH...]",
+		Description: `Reads what is new in the agents' stores into the ledger. It is safe to repeat,
+to interrupt and to overlap. A PATH is a store's folder, a database or a file
+saved from "opencode export"; without one, burn looks where each agent writes.`,
+		UsageText: `burn ingest
+burn ingest --quiet                # for cron: silent unless something is wrong
+burn ingest --watch
+burn ingest /mnt/laptop/opencode   # a store copied from another machine`,
+		Flags: slices.Concat([]cli.Flag{
+			sourceFlag(),
+			&cli.BoolFlag{Name: "quiet", Aliases: []string{"q"}, Usage: "print nothing unless something new went wrong"},
+			&cli.BoolFlag{Name: "full", Usage: "read everything again; nothing is counted twice"},
+			&cli.BoolFlag{Name: "watch", Usage: "keep following the stores until interrupted"},
+			&cli.DurationFlag{Name: "interval", Value: 2 * time.Second, Usage: "with --watch, look again after `TIME`"},
+			jsonFlag(),
+		}, commonFlags()),
+		Action: a.ingest,
+	}
+}
+
+func (a *app) ingest(c *cli.Context) error {
+	options, err := a.ingestOptions(c)
+	if err != nil {
+		return err
+	}
+	for _, path := range c.Args().Slice() {
+		if path, err = filepath.Abs(path); err != nil {
+			return err
+		}
+		options.Paths = append(options.Paths, path)
+	}
+	if options.Full = c.Bool("full"); c.Bool("watch") {
+		return a.watch(c, options)
+	}
+	result, err := a.runIngest(c, options)
+	if err != nil {
+		return err
+	}
+	a.warnOfProblems(result, c.Bool("quiet"))
+	if err := a.printIngest(c, result); err != nil {
+		return err
+	}
+	if len(result.Failed) > 0 {
+		return errReported
+	}
+	return nil
+}
+
+func (a *app) ingestOptions(c *cli.Context) (ingest.Options, error) {
+	readers, err := a.chosenReaders(c)
+	return ingest.Options{Readers: readers, Host: a.host(), NoTitles: a.config.NoTitles, Now: a.Now}, err
+}
+
+func (a *app) runIngest(c *cli.Context, options ingest.Options) (ingest.Result, error) {
+	if width, terminal := terminalWidth(a.Stderr); terminal && !c.Bool("quiet") {
+		bar := progress{out: a.Stderr, width: width, drawn: time.Now()}
+		options.Progress = bar.update
+		defer bar.clear()
+	}
+	return ingest.Run(c.Context, a.ledger, options)
+}
+
+// refresh ingests before a report. If another ingest is at work, it reports on
+// what is there rather than wait for the end of a long import.
+func (a *app) refresh(c *cli.Context) error {
+	options, err := a.ingestOptions(c)
+	if err != nil {
+		return err
+	}
+	patient := a.ledger
+	a.ledger = ledger.At(patient.Path(), min(a.wait, 5*time.Second))
+	result, err := a.runIngest(c, options)
+	if a.ledger = patient; errors.Is(err, ledger.ErrBusy) {
+		a.warn("another ingest is running; this report has what it has stored so far")
+		return nil
+	}
+	if err == nil {
+		a.warnOfProblems(result, false)
+		a.incomplete = len(result.Failed) > 0
+	}
+	return err
+}
+
+// watch ingests again and again, holding nothing in between.
+func (a *app) watch(c *cli.Context, options ingest.Options) error {
+	if c.Duration("interval") <= 0 {
+		return usagef("--interval must be longer than zero, such as 2s or 1m")
+	}
+	for first := true; ; first, options.Full = false, false {
+		began := time.Now()
+		result, err := a.runIngest(c, options)
+		if err == nil {
+			a.warnOfProblems(result, !first || c.Bool("quiet"))
+		}
+		if err == nil && (first || result.Added != ledger.Added{}) {
+			err = errors.Join(a.printIngest(c, result), a.flush())
+		}
+		if err != nil && !errors.Is(err, ledger.ErrBusy) && !errors.Is(err, context.Canceled) {
+			return err
+		}
+		// On a very large store, rest for long enough to stay off the processor.
+		rest := max(c.Duration("interval"), min(4*time.Since(began), 10*time.Second))
+		select {
+		case <-c.Context.Done():
+			return nil
+		case <-time.After(rest):
+		}
+	}
+}
+
+func (a *app) warnOfProblems(result ingest.Result, onlyNew bool) {
+	const most = 10
+	for _, problem := range result.Failed {
+		if problem.New || !onlyNew {
+			a.warn("cannot read %s: %s", problem.Path, problem.Reason)
+		}
+	}
+	skipped := slices.DeleteFunc(slices.Clone(result.Skipped), func(p ingest.Problem) bool { return onlyNew && !p.New })
+	for _, problem := range skipped[:min(most, len(skipped))] {
+		a.warn("skipped %s: %s", problem.Path, problem.Reason)
+	}
+	if len(skipped) > most {
+		a.warn("skipped %d more; `burn doctor` lists them all", len(skipped)-most)
+	}
+	if !onlyNew && len(result.Stores)+len(result.Failed) == 0 {
+		a.warn("found no agent's store; `burn ingest PATH` reads one from elsewhere. Looked in:")
+		for _, path := range result.Looked {
+			a.warn("  %s", path)
+		}
+	}
+}
+
+func (a *app) printIngest(c *cli.Context, result ingest.Result) error {
+	return a.render(c, result, nil, func(page *table.Page) {
+		switch {
+		case c.Bool("quiet") || len(result.Stores) == 0:
+		case result.Added == ledger.Added{}:
+			page.Say("Nothing new in %s.", table.Plural(len(result.Stores), "store"))
+		default:
+			page.Say("Added %s and %s from %s.",
+				table.Plural(result.Turns, "turn"), table.Plural(result.Compactions, "compaction"), table.Plural(len(result.Stores), "store"))
+		}
+	})
+}

@@ -1,0 +1,99 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// fault is a mistake in the file, with where it is.
+type fault struct {
+	line  int
+	key   []string
+	cause string
+}
+
+func faultAt(cause string, key ...string) *fault { return &fault{key: key, cause: cause} }
+
+func (f *fault) Error() string {
+	if len(f.key) == 0 {
+		return fmt.Sprintf("line %d: %s", f.line, f.cause)
+	}
+	return fmt.Sprintf("line %d: %s: %s", f.line, strings.Join(f.key, "."), f.cause)
+}
+
+// asUTF8 undoes the encodings that Windows editors save in.
+func asUTF8(data []byte) []byte {
+	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
+		return decoded
+	}
+	return data
+}
+
+func decode(data []byte, doc *document) *fault {
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(doc)
+	if err == nil {
+		return nil
+	}
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
+	place, found := errors.AsType[*toml.DecodeError](err)
+	if strict, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		place, found, cause = &strict.Errors[0], true, "not a setting; those are ledger, host, timezone, wait, titles and prices"
+		if place.Key()[0] == "prices" {
+			cause = "not part of a price; that has input, output, cache_read, cache_write, cache_write_1h, context_window or same_as" +
+				` (quote a model's name if it has a dot: [prices."gpt-5.5"])`
+		}
+	} else if strings.Contains(cause, "cannot decode") || strings.Contains(cause, "cannot store") {
+		cause = "its value has the wrong type"
+	}
+	if !found {
+		return &fault{line: 1, cause: cause}
+	}
+	line, _ := place.Position()
+	key := []string(place.Key())
+	if len(key) == 0 {
+		key = keyOnLine(data, line)
+	}
+	return &fault{line: line, key: key, cause: cause}
+}
+
+// keyOnLine serves where the parser gave up before it knew the key.
+func keyOnLine(data []byte, line int) []string {
+	if lines := strings.Split(string(data), "\n"); line >= 1 && line <= len(lines) {
+		if key, _, found := strings.Cut(lines[line-1], "="); found {
+			return []string{strings.TrimSpace(key)}
+		}
+	}
+	return nil
+}
+
+// lineOf finds the line that sets the key, or else the most of it.
+func lineOf(data []byte, key []string) int {
+	var parser unstable.Parser
+	var table []string
+	line, matched := 1, 0
+	for parser.Reset(data); parser.NextExpression(); {
+		expression := parser.Expression()
+		path, at := slices.Clone(table), 0
+		if expression.Kind != unstable.KeyValue {
+			path = nil
+		}
+		for parts := expression.Key(); parts.Next(); {
+			path, at = append(path, string(parts.Node().Data)), parser.Shape(parts.Node().Raw).Start.Line
+		}
+		if expression.Kind != unstable.KeyValue {
+			table = path
+		}
+		if shared := min(len(path), len(key)); shared > matched && slices.Equal(path[:shared], key[:shared]) {
+			line, matched = at, shared
+		}
+	}
+	return line
+}

@@ -1,0 +1,78 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/burn/burn/ledger/price"
+)
+
+// Unknown is shown for a figure that is not known, which is not the same as zero.
+const Unknown = "?"
+
+// Count writes a number in full: 124,380.
+func Count[T ~int | ~int64 | ~uint64](n T) string {
+	if n < 0 {
+		return "-" + Count(-n)
+	}
+	return grouped(strconv.FormatUint(uint64(n), 10))
+}
+
+// Tokens writes a number short: 950, 124.4k, 1.9M.
+func Tokens(n int64) string {
+	value, unit := float64(n), 0
+	for ; math.Abs(value) >= 999.95 && unit < 4; unit++ {
+		value /= 1000
+	}
+	if unit == 0 {
+		return strconv.FormatInt(n, 10)
+	}
+	return fmt.Sprintf("%.1f%c", value, " kMBT"[unit])
+}
+
+// USD writes dollars and cents. It never rounds an amount to nothing.
+func USD(amount price.USD) string {
+	switch {
+	case !amount.Known():
+		return Unknown
+	case amount < -1e-9:
+		return "-" + strings.Replace(USD(-amount), "<$0.01", "$0.00", 1)
+	case amount > 1e-9 && amount < 0.005:
+		return "<$0.01"
+	}
+	dollars, cents, _ := strings.Cut(strconv.FormatFloat(math.Abs(float64(amount)), 'f', 2, 64), ".")
+	return "$" + grouped(dollars) + "." + cents
+}
+
+// Percent writes part as a share of whole.
+func Percent[T ~int | ~int64 | ~float64](part, whole T) string {
+	share := 100 * float64(part) / float64(whole)
+	switch {
+	case math.IsNaN(share) || math.IsInf(share, 0):
+		return Unknown
+	case share > 0 && share < 0.5:
+		return "<1%"
+	}
+	return fmt.Sprintf("%.0f%%", share)
+}
+
+// Plural writes a count with its noun: "1 turn", "2,048 turns", "3 entries".
+func Plural[T ~int | ~int64 | ~uint64](n T, noun string) string {
+	switch stem, endsInY := strings.CutSuffix(noun, "ry"); {
+	case n == 1:
+	case endsInY:
+		noun = stem + "ries"
+	default:
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
+
+func grouped(digits string) string {
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}

@@ -1,0 +1,172 @@
+// Package table lays results out for a terminal or a spreadsheet. Everything
+// that it prints has been through Clean, so a store's text cannot move the cursor.
+package table
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+const (
+	gap = "  "
+	// narrowest is the least that a column of text shrinks to before optional
+	// columns are dropped.
+	narrowest = 12
+)
+
+// Column describes one column.
+type Column struct {
+	Title string
+	// Right aligns numbers.
+	Right bool
+	// Shrinks lets the column be cut short when the table is too wide.
+	Shrinks bool
+	// KeepEnd cuts from the left, as suits a path.
+	KeepEnd bool
+	// Optional columns are dropped, the last first, when shrinking is not enough.
+	Optional bool
+}
+
+// Table is rows of text, with an optional total below a rule.
+type Table struct {
+	Columns []Column
+	Rows    [][]string
+	Total   []string
+}
+
+// Add appends a row.
+func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// Table prints t within the page's width.
+func (p *Page) Table(t Table) {
+	rows := [][]string{make([]string, len(t.Columns))}
+	for i, column := range t.Columns {
+		rows[0][i] = column.Title
+	}
+	for _, row := range append(t.Rows[:len(t.Rows):len(t.Rows)], t.Total) {
+		if row != nil {
+			rows = append(rows, cleaned(row, len(t.Columns)))
+		}
+	}
+	lines := render(fit(t.Columns, rows, p.Width))
+	rule := strings.Repeat("─", twwidth.Width(slices.MaxFunc(lines, func(a, b string) int { return twwidth.Width(a) - twwidth.Width(b) })))
+	for i, line := range lines {
+		switch {
+		case i == 0:
+			line = p.paint(bold, line) + "\n" + p.paint(faint, rule)
+		case i == len(lines)-1 && t.Total != nil:
+			line = p.paint(faint, rule) + "\n" + p.paint(bold, line)
+		}
+		fmt.Fprintln(p.Out, line)
+	}
+}
+
+func cleaned(row []string, columns int) []string {
+	cells := make([]string, columns)
+	for i := range min(columns, len(row)) {
+		cells[i] = Clean(row[i])
+	}
+	return cells
+}
+
+// fit drops and shortens columns until the table is no wider than width.
+func fit(columns []Column, rows [][]string, width int) ([]Column, [][]string) {
+	widths := make([]int, len(columns))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], twwidth.WidthNoCache(cell))
+		}
+	}
+	if !squeeze(columns, widths, width, narrowest) {
+		for i, column := range slices.Backward(columns) {
+			if column.Optional {
+				for r := range rows {
+					rows[r] = slices.Delete(rows[r], i, i+1)
+				}
+				return fit(slices.Delete(slices.Clone(columns), i, i+1), rows, width)
+			}
+		}
+		squeeze(columns, widths, width, narrowest/2)
+	}
+	for _, row := range rows {
+		for i := range row {
+			row[i] = cut(row[i], widths[i], columns[i].KeepEnd)
+		}
+	}
+	return columns, rows
+}
+
+// squeeze narrows the widest shrinking column, again and again, and reports
+// whether that was enough.
+func squeeze(columns []Column, widths []int, width, floor int) bool {
+	excess := len(gap)*(len(widths)-1) - width
+	for _, w := range widths {
+		excess += w
+	}
+	for ; excess > 0; excess-- {
+		widest := -1
+		for i, column := range columns {
+			if column.Shrinks && widths[i] > floor && (widest < 0 || widths[i] > widths[widest]) {
+				widest = i
+			}
+		}
+		if widest < 0 {
+			return false
+		}
+		widths[widest]--
+	}
+	return true
+}
+
+func cut(text string, width int, keepEnd bool) string {
+	if twwidth.WidthNoCache(text) <= width {
+		return text
+	}
+	if !keepEnd {
+		return twwidth.Truncate(text, width, "…")
+	}
+	runes := []rune(text)
+	runes = runes[max(0, len(runes)-width):]
+	for twwidth.WidthNoCache(string(runes)) >= width {
+		runes = runes[1:]
+	}
+	return "…" + string(runes)
+}
+
+func render(columns []Column, rows [][]string) []string {
+	alignment := make([]tw.Align, len(columns))
+	for i, column := range columns {
+		if alignment[i] = tw.AlignLeft; column.Right {
+			alignment[i] = tw.AlignRight
+		}
+	}
+	var out strings.Builder
+	writer := newWriter(&out, alignment)
+	_ = writer.Bulk(rows) // strings into a string builder cannot fail
+	_ = writer.Render()
+	lines := strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " ")
+	}
+	return lines
+}
+
+func newWriter(out io.Writer, alignment []tw.Align) *tablewriter.Table {
+	return tablewriter.NewTable(out,
+		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
+			Borders:  tw.BorderNone,
+			Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
+		})),
+		tablewriter.WithPadding(tw.Padding{Right: gap, Overwrite: true}),
+		tablewriter.WithRowAlignmentConfig(tw.CellAlignment{PerColumn: alignment}),
+		tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithTrimSpace(tw.Off),
+	)
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/goccy/go-json"
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"github.com/burn/burn/cli/internal/table"
+)
+
+const defaultWidth = 80
+
+func jsonFlag() cli.Flag { return &cli.BoolFlag{Name: "json", Usage: "print JSON"} }
+func csvFlag() cli.Flag  { return &cli.BoolFlag{Name: "csv", Usage: "print CSV"} }
+
+// render prints one result in the format that the flags ask for: all of it as
+// JSON, its rows (a slice of structs) as CSV, or whatever text draws.
+func (a *app) render(c *cli.Context, result, rows any, text func(*table.Page)) error {
+	switch {
+	case c.Bool("json") && c.Bool("csv"):
+		return usagef("choose one of --json and --csv")
+	case c.Bool("json"):
+		return writeJSON(a.out, result)
+	case c.Bool("csv"):
+		return table.CSV(a.out, rows)
+	}
+	text(a.page())
+	return nil
+}
+
+func writeJSON(out io.Writer, value any) error {
+	data, err := json.MarshalIndentWithOption(value, "", "  ", json.DisableHTMLEscape())
+	if err != nil {
+		return err
+	}
+	// JSON leaves some control characters unescaped; a terminal would obey them.
+	for {
+		at := bytes.IndexFunc(data, func(r rune) bool { return r > '~' && table.Unsafe(r) })
+		if at < 0 {
+			_, err := fmt.Fprintf(out, "%s\n", data)
+			return err
+		}
+		r := bytes.Runes(data[at:min(at+4, len(data))])[0]
+		fmt.Fprintf(out, `%s\u%04x`, data[:at], r)
+		data = data[at+len(string(r)):]
+	}
+}
+
+func (a *app) page() *table.Page {
+	width, terminal := terminalWidth(a.Stdout)
+	return &table.Page{Out: a.out, Width: width, Color: terminal && a.Getenv("NO_COLOR") == "" && a.Getenv("TERM") != "dumb"}
+}
+
+func terminalWidth(stream io.Writer) (width int, isTerminal bool) {
+	file, ok := stream.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return defaultWidth, false
+	}
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width >= 40 {
+		return width, true
+	}
+	return defaultWidth, true
+}
+
+// warn writes one line to stderr, after whatever stdout has so far.
+func (a *app) warn(format string, args ...any) {
+	_ = a.out.Flush() // a failure stays with the writer, for flush to report
+	fmt.Fprintln(a.Stderr, "burn:", table.Clean(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) flush() error {
+	if err := a.out.Flush(); err != nil {
+		return fmt.Errorf("write the output: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/reader"
+)
+
+// progress is a bar on a terminal. A run that is over quickly never draws it.
+type progress struct {
+	out   io.Writer
+	width int
+	drawn time.Time
+	shown int // columns that the bar covers
+}
+
+func (p *progress) update(store reader.Store, done, total int) {
+	const cells = 20
+	if time.Since(p.drawn) < 250*time.Millisecond {
+		return
+	}
+	filled := cells * done / total
+	line := []rune(fmt.Sprintf("%s%s %s of %s · %s",
+		strings.Repeat("█", filled), strings.Repeat("░", cells-filled), table.Count(done), table.Plural(total, "session"), store.Layout))
+	line = line[:min(len(line), p.width-1)]
+	fmt.Fprintf(p.out, "\r%-*s", p.shown, string(line))
+	p.drawn, p.shown = time.Now(), max(p.shown, len(line))
+}
+
+func (p *progress) clear() {
+	if p.shown > 0 {
+		fmt.Fprintf(p.out, "\r%*s\r", p.shown, "")
+	}
+}

@@ -1,0 +1,95 @@
+// Package cli is burn's command line. Each command parses its flags, calls one
+// function of the ledger's packages and renders the result.
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/burn/burn/ledger"
+)
+
+// Env is the process as a command sees it.
+type Env struct {
+	Getenv         func(name string) string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Now defaults to time.Now.
+	Now func() time.Time
+}
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+	exitBusy   = 75 // EX_TEMPFAIL
+)
+
+// Run runs the command in args, which do not include the program's name, and
+// returns its exit status.
+func Run(ctx context.Context, args []string, env Env) int {
+	if env.Now == nil {
+		env.Now = time.Now
+	}
+	a := &app{Env: env, out: bufio.NewWriterSize(env.Stdout, 64<<10)}
+	root := a.root()
+	args, err := canonical(root, args)
+	if err == nil {
+		err = root.RunContext(ctx, append([]string{"burn"}, args...))
+	}
+	return a.exitStatus(errors.Join(err, a.flush()))
+}
+
+func (a *app) commands() []*cli.Command {
+	return []*cli.Command{
+		a.ingestCommand(),
+		a.summaryCommand(),
+		a.sessionsCommand(),
+		a.wasteCommand(),
+		a.pricesCommand(),
+	}
+}
+
+// usageError is a mistake in the command line.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported is a failure that the command has already explained.
+var errReported = errors.New("failed")
+
+func (a *app) exitStatus(err error) int {
+	_, misused := errors.AsType[usageError](err)
+	switch {
+	case err == nil && !a.incomplete:
+		return 0
+	case err == nil, errors.Is(err, errReported):
+		return exitFailed
+	case errors.Is(err, context.Canceled):
+		a.warn("interrupted; what was already done is kept")
+		return exitFailed
+	}
+	for line := range strings.Lines(err.Error()) {
+		a.warn("%s", strings.TrimSuffix(line, "\n"))
+	}
+	switch {
+	case misused:
+		return exitUsage
+	case errors.Is(err, ledger.ErrBusy):
+		return exitBusy
+	case errors.Is(err, ledger.ErrDamaged) && !errors.As(err, new(foreignLedgerError)):
+		a.warn("the file is untouched; `burn doctor --repair` salvages it")
+	}
+	return exitFailed
+}
+
+// foreignLedgerError wraps the error of a ledger other than the one in use.
+type foreignLedgerError struct{ error }
+
+func (e foreignLedgerError) Unwrap() error { return e.error }

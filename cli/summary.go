@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger/report"
+)
+
+func (a *app) summaryCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "summary",
+		Usage: "show tokens and cost by model, project, day and more",
+		Description: `Adds up turns, tokens and cost. A turn is one billed call to a provider.
+Group by any of: ` + join(report.Dimensions()) + ".",
+		UsageText: `burn summary
+burn summary --by day,model --since 7d
+burn summary --by week --project . --csv`,
+		Flags:  reportFlags(&cli.StringFlag{Name: "by", Value: "model", Usage: "group by `FIELDS`, with commas between"}, jsonFlag(), csvFlag()),
+		Action: a.summary,
+	}
+}
+
+func (a *app) summary(c *cli.Context) error {
+	by, err := choices(c, "by", report.Dimensions())
+	if err != nil {
+		return err
+	}
+	var summary report.Summary
+	_, err = a.query(c, func(q *query) error {
+		summary = report.Summarize(q.sessions(), q.filter, q.prices, by...)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return a.render(c, summary, summary.Rows, func(page *table.Page) {
+		if summary.Totals.Turns == 0 {
+			page.Say("No turns match.")
+			return
+		}
+		page.Table(summaryTable(summary, by))
+		page.Gap()
+		explainTotals(page, summary)
+	})
+}
+
+func summaryTable(summary report.Summary, by []report.Dimension) table.Table {
+	var t table.Table
+	for _, dimension := range by {
+		name := string(dimension)
+		isDate := dimension == report.ByDay || dimension == report.ByWeek || dimension == report.ByMonth
+		t.Columns = append(t.Columns, table.Column{Title: strings.ToUpper(name[:1]) + name[1:], Shrinks: !isDate, KeepEnd: !isDate && dimension != report.ByHost})
+	}
+	t.Columns = append(t.Columns,
+		table.Column{Title: "Turns", Right: true},
+		table.Column{Title: "Input", Right: true, Optional: true},
+		table.Column{Title: "Output", Right: true, Optional: true},
+		table.Column{Title: "Cache rd", Right: true, Optional: true},
+		table.Column{Title: "Cache wr", Right: true, Optional: true},
+		table.Column{Title: "Reason", Right: true, Optional: true},
+		table.Column{Title: "Cost", Right: true})
+	projects := projectLabels(summary.Rows)
+	for _, row := range summary.Rows {
+		row.Project = projects[row.Project]
+		var cells []string
+		for _, dimension := range by {
+			cells = append(cells, row.Value(dimension))
+		}
+		t.Add(append(cells, spendCells(row.Spend)...)...)
+	}
+	if len(by) > 0 {
+		t.Total = append(append([]string{"Total"}, make([]string, len(by)-1)...), spendCells(summary.Totals.Spend)...)
+	}
+	return t
+}
+
+func spendCells(spend report.Spend) []string {
+	u := spend.Usage
+	return []string{
+		table.Count(spend.Turns), table.Tokens(u.Input), table.Tokens(u.Output),
+		table.Tokens(u.CacheRead), table.Tokens(u.CacheWrite), table.Tokens(u.Reasoning), cost(spend),
+	}
+}
+
+// cost marks with "+" an amount that leaves out some unpriced turns.
+func cost(spend report.Spend) string {
+	if spend.UnpricedTurns > 0 && spend.CostUSD.Known() {
+		return table.USD(spend.CostUSD) + "+"
+	}
+	return table.USD(spend.CostUSD)
+}
+
+// projectLabels names each project by its folder, or by its path if two share a name.
+func projectLabels(rows []report.Row) map[string]string {
+	labels, owners := map[string]string{}, map[string]string{}
+	for _, row := range rows {
+		name := report.ProjectName(row.Project)
+		if other, taken := owners[name]; taken && other != row.Project {
+			labels[other], labels[row.Project] = other, row.Project
+		} else if !taken {
+			labels[row.Project], owners[name] = name, row.Project
+		}
+	}
+	return labels
+}
+
+func explainTotals(page *table.Page, summary report.Summary) {
+	totals := summary.Totals
+	price := "cost " + table.USD(totals.CostUSD)
+	if !totals.CostUSD.Known() {
+		price = "have no known price"
+	}
+	page.Say("%s in %s %s; the cache served %s of all prompt tokens.", table.Plural(totals.Turns, "turn"),
+		table.Plural(totals.Sessions, "session"), price, table.Percent(totals.Usage.CacheRead, totals.Usage.Context()))
+	explainOmissions(page, summary)
+}
+
+// explainOmissions says what the totals leave out.
+func explainOmissions(page *table.Page, summary report.Summary) {
+	if unpriced := summary.Totals.UnpricedTurns; unpriced > 0 {
+		page.Say("Not in the cost: %s with no price. See `burn prices`.", table.Plural(unpriced, "turn"))
+	}
+	if rest := summary.Unitemised; rest.Sessions > 0 {
+		page.Say("Not in the totals: %s tokens (%s) that the agent counted in %s but kept no call for, such as titles and reverted turns.",
+			table.Count(rest.Usage.Total()), table.USD(rest.CostUSD), table.Plural(rest.Sessions, "session"))
+	}
+	if unstored := summary.Totals.UnstoredSummaries; unstored > 0 {
+		page.Say("Not in the totals: the summary calls of %s, which the agent did not store. `burn waste --kind compaction` estimates them.",
+			table.Plural(unstored, "compaction"))
+	}
+	page.Aside("Dollars are API prices; on a subscription they are what the API would charge.")
+}

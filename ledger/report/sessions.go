@@ -1,0 +1,114 @@
+package report
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/ledger/price"
+)
+
+// Session is one session's own figures.
+type Session struct {
+	ID       string  `json:"id"`
+	Source   string  `json:"source"`
+	Title    string  `json:"title"`
+	Project  string  `json:"project"`
+	ParentID *string `json:"parentId"`
+	// Started and LastActive are those of its turns that pass the filter.
+	Started    time.Time `json:"started"`
+	LastActive time.Time `json:"lastActive"`
+	Spend
+	Compactions int `json:"compactions"`
+	// Subagents counts the listed sessions below this one, at any depth, and
+	// WithSubagentsUSD adds their cost to its own.
+	Subagents        int       `json:"subagents"`
+	WithSubagentsUSD price.USD `json:"withSubagentsUsd"`
+	// Depth is how many listed sessions are above this one.
+	Depth int `json:"-"`
+}
+
+// Sessions lists the latest session first, and its subagents after each.
+func Sessions(sessions iter.Seq[*ledger.Session], filter Filter, prices *price.Book) []Session {
+	var rows []*Session
+	for session := range sessions {
+		if row := Describe(session, filter, prices); row.Turns+row.Compactions > 0 || filter.whole(session.Info) {
+			rows = append(rows, &row)
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b *Session) int { return b.LastActive.Compare(a.LastActive) })
+	return nest(rows)
+}
+
+// Describe gives the figures of one session, without those of its subagents.
+func Describe(session *ledger.Session, filter Filter, prices *price.Book) Session {
+	row := Session{ID: session.ID, Source: session.Source, Title: session.Title, Project: session.Project}
+	if session.ParentID != "" {
+		row.ParentID = &session.ParentID
+	}
+	first, last := cmp.Or(session.Created, session.First), cmp.Or(session.Created, session.Last)
+	for i := range session.Turns {
+		if turn := &session.Turns[i]; filter.Turn(turn) {
+			if last = turn.Time; row.Turns == 0 {
+				first = turn.Time
+			}
+			row.AddTurn(turn.Usage, prices.Quote(turn).USD)
+		}
+	}
+	for i := range session.Compactions {
+		if filter.Compaction(&session.Compactions[i]) {
+			row.Compactions++
+		}
+	}
+	row.Started, row.LastActive, row.WithSubagentsUSD = first.Time(), last.Time(), row.CostUSD
+	return row
+}
+
+// Family gives the ids of a session and of its subagents at any depth.
+func Family(index []*ledger.Info, id string) []string {
+	family := []string{id}
+	for next := 0; next < len(family); next++ {
+		for _, info := range index {
+			if info.ParentID == family[next] && !slices.Contains(family, info.ID) {
+				family = append(family, info.ID)
+			}
+		}
+	}
+	return family
+}
+
+func nest(rows []*Session) []Session {
+	byID, children := map[string]*Session{}, map[*Session][]*Session{}
+	for _, row := range rows {
+		byID[row.ID] = row
+	}
+	var tops []*Session
+	for _, row := range rows {
+		if row.ParentID != nil && byID[*row.ParentID] != nil {
+			children[byID[*row.ParentID]] = append(children[byID[*row.ParentID]], row)
+		} else {
+			tops = append(tops, row)
+		}
+	}
+	nested, placed := make([]Session, 0, len(rows)), map[*Session]bool{}
+	var place func(row *Session, depth int) Spend
+	place = func(row *Session, depth int) Spend {
+		if placed[row] {
+			return Spend{}
+		}
+		at, spend := len(nested), row.Spend
+		nested, placed[row] = append(nested, *row), true
+		for _, child := range children[row] {
+			spend.Add(place(child, depth+1))
+		}
+		nested[at].Depth, nested[at].Subagents, nested[at].WithSubagentsUSD = depth, len(nested)-at-1, spend.CostUSD
+		return spend
+	}
+	// Going on through all the rows catches any whose parents form a cycle.
+	for _, row := range append(tops, rows...) {
+		place(row, 0)
+	}
+	return nested
+}

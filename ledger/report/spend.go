@@ -1,0 +1,34 @@
+package report
+
+import (
+	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/reader"
+)
+
+// Spend adds up turns.
+type Spend struct {
+	Turns int          `json:"turns"`
+	Usage reader.Usage `json:"usage"`
+	// CostUSD leaves out the unpriced turns. It is unknown if all of them are.
+	CostUSD       price.USD `json:"costUsd"`
+	UnpricedTurns int       `json:"unpricedTurns"`
+}
+
+// AddTurn counts one turn at its cost, which may be unknown.
+func (s *Spend) AddTurn(usage reader.Usage, cost price.USD) {
+	one := Spend{Turns: 1, Usage: usage, CostUSD: cost}
+	if !cost.Known() {
+		one.UnpricedTurns = 1
+	}
+	s.Add(one)
+}
+
+// Add counts all the turns of other.
+func (s *Spend) Add(other Spend) {
+	s.Turns += other.Turns
+	s.UnpricedTurns += other.UnpricedTurns
+	s.Usage.Add(other.Usage)
+	if s.CostUSD = s.CostUSD.OrZero() + other.CostUSD.OrZero(); s.Turns > 0 && s.UnpricedTurns == s.Turns {
+		s.CostUSD = price.Unknown()
+	}
+}
