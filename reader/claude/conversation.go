@@ -17,6 +17,9 @@ const (
 	maxLeading = 64
 )
 
+// maxCallUSD is more than any call has cost.
+const maxCallUSD = 100_000
+
 // conversation is what later rows need to know of earlier ones.
 type conversation struct {
 	ID       string        `json:"id"`
@@ -107,7 +110,9 @@ func (s step) assistant(blocks []block, agent string) error {
 	if err := r.Message.Usage.raise(&turn); err != nil {
 		return err
 	}
-	turn.RecordedUSD = max(turn.RecordedUSD, r.CostUSD)
+	if r.CostUSD < maxCallUSD {
+		turn.RecordedUSD = max(turn.RecordedUSD, r.CostUSD)
+	}
 	if reason := r.Message.StopReason; reason != "" {
 		turn.Complete, turn.EndsReply = true, reason != "tool_use" && reason != "pause_turn"
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/jsonl"
+	"github.com/burn/burn/reader/internal/jsonrec"
 )
 
 // Reader reads Codex's stores.
@@ -41,7 +42,8 @@ func (r *Reader) Find(path string) ([]reader.Store, error) {
 	if err != nil || len(tree.Units) == 0 && (len(tree.Skipped) == 0 || len(logFolders(path)) == 0) {
 		return nil, err
 	}
-	return []reader.Store{{Path: path, Layout: "rollout logs", Stamp: tree.Stamp()}}, nil
+	index, _ := files.Stat(filepath.Join(path, indexName)) // there is none until a thread is named
+	return []reader.Store{{Path: path, Layout: "rollout logs", Stamp: jsonrec.Key("", int64(tree.Stamp()), int64(index.Stamp))}}, nil
 }
 
 // Open starts a pass over a store.
@@ -53,14 +55,22 @@ type scanner struct {
 	root string
 	// related lists every log that one in this store may refer to.
 	related func() []logName
+	titles  func() map[string]string
 }
 
 func newScanner(root string) scanner {
-	return scanner{root: root, related: sync.OnceValue(func() []logName { return namesAround(root) })}
+	return scanner{
+		root:    root,
+		related: sync.OnceValue(func() []logName { return namesAround(root) }),
+		titles:  sync.OnceValue(func() map[string]string { return readTitles(root) }),
+	}
 }
 
 func (s scanner) List(context.Context) ([]reader.Unit, []reader.Skip, error) {
 	tree, err := list(s.root)
+	for i, unit := range tree.Units {
+		tree.Units[i].Stamp = jsonrec.Key(s.titles()[nameOf(unit.Key).threadID], int64(unit.Stamp))
+	}
 	return tree.Units, tree.Skipped, err
 }
 
@@ -75,10 +85,11 @@ func (s scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Curso
 	if err != nil {
 		return nil, cursor, err
 	}
-	if next.Unsettled = p.Lacking != ""; next.Unsettled && cursor.Resume != nil && len(past.logsOf(p.Lacking, unit.Key)) > 0 {
+	next.Unsettled = p.Lacking != ""
+	if cursor.Resume != nil && (p.needsWhole || next.Unsettled && len(past.logsOf(p.Lacking, unit.Key)) > 0) {
 		return s.Read(ctx, unit, reader.Cursor{})
 	}
-	return p.batches(), next, ctx.Err()
+	return p.batches(s.titles()[p.ID]), next, ctx.Err()
 }
 
 func (scanner) Close() error { return nil }

@@ -36,8 +36,8 @@ func (p *parser) compacted(marker *payload) error {
 		p.inherit()
 	}
 	event.Anchor = b.latestAnchor().Anchor
-	// Should the origin's log be deleted, the anchor found in it must stand.
-	event.Lossy = event.Anchor.ID == "" && p.Lacking != ""
+	// Should the origin's log be deleted, an anchor found in it must stand.
+	event.Lossy = event.Anchor.ID == ""
 	p.Compaction, b.Silent = &event, false
 	p.out.PutCompaction(event)
 	p.billOldModel()

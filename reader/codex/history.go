@@ -41,26 +41,18 @@ type cut struct {
 func (h *history) divide(path string, isPast func(*parser) bool) cut {
 	p := newParser(path, nil)
 	var divided cut
-	var kept reader.Batch
+	var kept mark
 	reached := false
 	// A log that cannot be read is reported when it is read as a unit.
 	_, _ = jsonl.Scan(h.ctx, path, func(text []byte, afterDamage bool) error {
 		err := p.visit(text, afterDamage)
 		reached = reached || err == nil && p.line.Type != "session_meta" && isPast(p)
 		if !reached {
-			divided.before, kept = p.thread, p.out.Batch
+			divided.before, kept = p.thread, p.mark()
 		}
 		return err
 	})
-	for _, turn := range p.out.Turns[len(kept.Turns):] {
-		divided.after = append(divided.after, turn.ID)
-	}
-	for _, prompt := range p.out.Prompts[len(kept.Prompts):] {
-		divided.after = append(divided.after, prompt.ID)
-	}
-	for _, event := range p.out.Compactions[len(kept.Compactions):] {
-		divided.after = append(divided.after, event.ID)
-	}
+	divided.after = p.since(kept)
 	return divided
 }
 
@@ -92,7 +84,7 @@ func (p *parser) inheritFrom(logs []logName, until int64, at reader.Millis) (*ba
 		state := p.past.divide(log.path, func(q *parser) bool {
 			return until > 0 && q.line.Ordinal >= until || until == 0 && q.at > at
 		}).before
-		if state.Started > at {
+		if log.revertID != "" && state.Started > at {
 			continue
 		}
 		b.Total, b.Anchor = cmp.Or(b.Total, state.Billing.Total), state.Billing.latestAnchor()
@@ -104,22 +96,8 @@ func (p *parser) inheritFrom(logs []logName, until int64, at reader.Millis) (*ba
 		}
 		until = earlier.Until
 	}
+	if earlier != nil && earlier.LogID == logs[0].threadID { // the thread's first log is gone
+		return nil, at
+	}
 	return earlier, at
-}
-
-// revert marks as undone what the thread's earlier logs hold from an ordinal on.
-func (p *parser) revert(from int64) {
-	if p.past == nil {
-		return
-	}
-	for _, log := range p.past.logsOf(p.ID, p.name.path) {
-		if log.revertID >= p.name.revertID {
-			break
-		}
-		divided := p.past.divide(log.path, func(q *parser) bool { return q.line.Ordinal >= from })
-		p.out.Undone = append(p.out.Undone, divided.after...)
-		if first := divided.before.Session; log.revertID == "" && first.Created != 0 {
-			p.Session.Created, p.Session.ContextWindow = first.Created, first.ContextWindow
-		}
-	}
 }

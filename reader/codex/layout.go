@@ -2,6 +2,7 @@ package codex
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ const (
 	homeFolder     = ".codex"
 	liveFolder     = "sessions"
 	archivedFolder = "archived_sessions"
+	indexName      = "session_index.jsonl"
 	logSuffix      = ".jsonl"
 	zstdSuffix     = ".zst"
 	uuidLength     = 36
@@ -63,6 +65,24 @@ func isLog(dir, name string) bool {
 func mayHoldLogs(dir, name string, _ int) bool {
 	parent := filepath.Base(dir)
 	return parent == liveFolder || parent == archivedFolder || strings.Trim(name, "0123456789") == ""
+}
+
+// readTitles gives the latest name of each thread that has one. A damaged or
+// missing index costs only titles, and so is not reported.
+func readTitles(home string) map[string]string {
+	titles := map[string]string{}
+	_, _ = jsonl.Scan(context.Background(), filepath.Join(home, indexName), func(text []byte, _ bool) error {
+		var entry struct {
+			ID   string `json:"id"`
+			Name string `json:"thread_name"`
+		}
+		err := jsonrec.Decode(text, &entry)
+		if err == nil {
+			titles[entry.ID] = entry.Name
+		}
+		return err
+	})
+	return titles
 }
 
 // logName is what a log's path says about it.

@@ -62,6 +62,9 @@ type payload struct {
 	WindowID      string   `json:"window_id"`
 	SummaryRecord *payload `json:"latest_token_usage_record"`
 
+	// thread_rolled_back
+	Prompts int `json:"num_turns"`
+
 	// messages
 	Message jsonrec.Raw `json:"message"`
 	Content jsonrec.Raw `json:"content"`

@@ -40,12 +40,15 @@ func resultOf(output jsonrec.Raw) result {
 		return r
 	}
 	header, body, hasHeader := strings.Cut(text, "\nOutput:\n")
-	if hasHeader {
+	ending := text[max(0, len(text)-40):]
+	switch {
+	case hasHeader:
 		r.body, r.running = body, strings.Contains(header, "Process running")
-		r.outcome = exitOutcome(failedAfter(header, "Process exited with code ") || failedAfter(header, "Exit code: ") || strings.HasPrefix(header, "Script failed"))
-	} else if strings.Contains(text[max(0, len(text)-40):], "aborted by user") || text == "aborted" || strings.HasSuffix(text, "rejected by user") {
+		exited := failedAfter(header, "Process exited with code ") || failedAfter(header, "Exit code: ")
+		r.outcome = exitOutcome(exited || strings.HasPrefix(header, "Script failed"))
+	case text == "aborted", strings.Contains(ending, "aborted by user"), strings.Contains(ending, "rejected by user"):
 		r.outcome = reader.Interrupted
-	} else if isRefusal(text) {
+	case isRefusal(text):
 		r.outcome = reader.Failed
 	}
 	return r

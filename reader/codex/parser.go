@@ -3,11 +3,9 @@ package codex
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonl"
-	"github.com/burn/burn/reader/internal/jsonrec"
 )
 
 // thread is all that one pass over a log hands to the next.
@@ -54,6 +52,12 @@ type parser struct {
 	line line
 	at   reader.Millis
 	out  jsonl.Records
+
+	// standing marks where each prompt of this pass began, unless it has been
+	// rolled back. A rollback in a resumed pass sets needsWhole instead.
+	standing    []mark
+	promptsRead int64
+	needsWhole  bool
 }
 
 func newParser(path string, past *history) *parser { return &parser{name: nameOf(path), past: past} }
@@ -85,6 +89,8 @@ func handlerOf(kind string) handler {
 		return (*parser).tokenCount
 	case "compacted":
 		return (*parser).compacted
+	case "thread_rolled_back":
+		return (*parser).rolledBack
 	case "item/function_call", "item/custom_tool_call", "item/local_shell_call":
 		return (*parser).toolCalled
 	case "item/function_call_output", "item/custom_tool_call_output":
@@ -139,105 +145,12 @@ func (p *parser) lostLine() {
 	p.Billing.Unsure = p.Billing.Recorded
 }
 
-func (p *parser) sessionMeta(meta *payload) error {
-	recorded := storesRecords(meta.Release)
-	spawn := spawnOf(meta)
-	if p.ID != "" && (p.AsOf != 0 || p.ID != meta.ID) {
-		// Any later one is an ancestor's, and opens a copy of its history.
-		if meta.ID != p.ID && p.Billing.Last.ID == "" {
-			p.Copying, p.Hollow = true, p.Hollow || recorded && spawn.ParentID != ""
-		}
-		return nil
-	}
-	if p.ID = cmp.Or(meta.ID, p.name.threadID); p.ID == "" {
-		return errors.New("the session has no id")
-	}
-	created, _ := jsonl.Time(meta.Timestamp, p.at) // the line's own time will do instead
-	p.Session = reader.Session{ParentID: spawn.ParentID, Project: meta.Cwd, Release: meta.Release, Created: created}
-	p.Agent, p.Provider, p.Cwd = spawn.Role, meta.Provider, meta.Cwd
-	p.Base, p.OwnFromOrdinal, p.Billing.Recorded = meta.Base, meta.OwnFromOrdinal, recorded
-	p.Copying = meta.Base == nil && (meta.ForkedFrom != "" || meta.OwnFromOrdinal > 0)
-	p.Hollow = p.Copying && recorded && spawn.ParentID != ""
-	if p.Hollow {
-		p.Base = &base{LogID: cmp.Or(meta.ForkedFrom, spawn.ParentID)}
-	}
-	if meta.Base != nil && (p.name.revertID != "" || meta.Base.LogID == p.ID) {
-		p.revert(meta.Base.Until)
-	}
-	return nil
-}
-
-// storesRecords reports whether a release is known to write token_usage_record.
-func storesRecords(release string) bool {
-	var major, minor int
-	_, err := fmt.Sscanf(release, "%d.%d", &major, &minor)
-	return err == nil && (major > 0 || minor >= 154)
-}
-
-// spawn says who started a subagent, and as what.
-type spawn struct {
-	ParentID string `json:"parent_thread_id"`
-	Role     string `json:"agent_role"`
-}
-
-func spawnOf(meta *payload) spawn {
-	var source struct {
-		Subagent jsonrec.Raw `json:"subagent"`
-	}
-	var subagent struct {
-		Spawn spawn `json:"thread_spawn"`
-	}
-	// Either may be a string: the program that ran Codex, or a built-in subagent's name.
-	_ = jsonrec.Decode(meta.Source, &source)
-	_ = jsonrec.Decode(source.Subagent, &subagent)
-	return spawn{
-		ParentID: cmp.Or(meta.ParentID, subagent.Spawn.ParentID),
-		Role:     cmp.Or(meta.AgentRole, subagent.Spawn.Role, jsonrec.Text(source.Subagent)),
-	}
-}
-
-func (p *parser) turnContext(context *payload) error {
-	p.Model, p.Cwd = cmp.Or(context.Model, p.Model), cmp.Or(context.Cwd, p.Cwd)
-	p.Session.Project = cmp.Or(p.Session.Project, p.Cwd)
-	p.CompactionHash = jsonrec.Text(context.CompactionHash)
-	p.billOldModel()
-	return nil
-}
-
-func (p *parser) settingsApplied(event *payload) error {
-	if event.ThreadID == p.ID {
-		p.endCopy()
-	}
-	p.Provider, p.Tier = cmp.Or(event.Settings.Provider, p.Provider), event.Settings.Tier
-	if p.Tier == "default" || p.Tier == "auto" {
-		p.Tier = ""
-	}
-	return nil
-}
-
-// endCopy notes that the thread's own part of the log has begun.
-func (p *parser) endCopy() {
-	if p.Copying && p.Billing.Last.Origin != reader.Unmarked {
-		p.Calls = nil
-	}
-	p.Copying, p.Hollow, p.OwnFromOrdinal = false, false, 0
-}
-
-// identity leaves it to the ledger to find the original of a possible copy,
-// since older logs do not say where their copies end.
-func (p *parser) identity(id string, key reader.Hash) reader.Identity {
-	identity := reader.Identity{ID: id, Time: p.at, Key: key}
-	if p.Copying {
-		identity.Origin = reader.Unmarked
-	}
-	return identity
-}
-
-func (p *parser) batches() []reader.Batch {
+func (p *parser) batches(title string) []reader.Batch {
 	if p.AsOf == 0 {
 		return nil
 	}
 	batch := p.out.Batch
+	p.Session.Title = title
 	batch.SessionID, batch.AsOf, batch.Session = p.ID, p.AsOf, &p.Session
 	return []reader.Batch{batch}
 }

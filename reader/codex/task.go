@@ -63,7 +63,7 @@ func (p *parser) typedPrompt(event *payload) error {
 	} else if p.Task.Prompts > 0 {
 		id += "-" + strconv.Itoa(p.Task.Prompts+1)
 	}
-	p.Prompts++
+	p.Prompts, p.promptsRead, p.standing = p.Prompts+1, p.promptsRead+1, append(p.standing, p.mark())
 	p.prompted(id, textSize(promptContent(event)))
 	return nil
 }

@@ -39,7 +39,7 @@ func (r *Reader) Transcript(ctx context.Context, store reader.Store, sessionID s
 		}
 		if t.ID == sessionID {
 			t.flush("")
-			whole = cmp.Or(whole, &transcript.Transcript{})
+			whole = cmp.Or(whole, &transcript.Transcript{Title: readTitles(store.Path)[sessionID]})
 			whole.Messages, whole.Skipped = append(whole.Messages, t.messages...), append(whole.Skipped, skipped...)
 		}
 	}
@@ -59,19 +59,19 @@ type transcriber struct {
 }
 
 func (t *transcriber) visit(text []byte, afterDamage bool) error {
-	turns, prompts, compactions := len(t.out.Turns), len(t.out.Prompts), len(t.out.Compactions)
+	before := t.mark()
 	if err := t.parser.visit(text, afterDamage); err != nil || t.Hollow {
 		return err
 	}
 	body := t.line.body()
 	t.gather(t.line.kind(), body)
-	for _, turn := range t.out.Turns[turns:] {
+	for _, turn := range t.out.Turns[before.turns:] {
 		t.messages = append(t.messages, transcript.Message{
 			ID: turn.ID, Role: transcript.Assistant, Time: turn.Time, Agent: turn.Agent, Model: turn.Model, Parts: t.parts,
 		})
 		t.parts = nil
 	}
-	for _, prompt := range t.out.Prompts[prompts:] {
+	for _, prompt := range t.out.Prompts[before.prompts:] {
 		t.flush("")
 		message := transcript.Message{ID: prompt.ID, Role: transcript.User, Time: prompt.Time, Parts: partsOf(transcript.Text, promptContent(body))}
 		if prompt.Injected {
@@ -79,7 +79,7 @@ func (t *transcriber) visit(text []byte, afterDamage bool) error {
 		}
 		t.messages = append(t.messages, message)
 	}
-	for _, event := range t.out.Compactions[compactions:] {
+	for _, event := range t.out.Compactions[before.compactions:] {
 		// The summary call's reply is the summary, and is shown once.
 		if last := len(t.messages) - 1; last >= 0 && slices.Contains(event.SummaryIDs, t.messages[last].ID) {
 			t.messages = t.messages[:last]

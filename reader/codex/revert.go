@@ -1,0 +1,57 @@
+package codex
+
+import "slices"
+
+// revert marks as undone what the thread's earlier logs hold from an ordinal on.
+func (p *parser) revert(from int64) {
+	if p.past == nil {
+		return
+	}
+	for _, log := range p.past.logsOf(p.ID, p.name.path) {
+		if log.revertID >= p.name.revertID {
+			break
+		}
+		divided := p.past.divide(log.path, func(q *parser) bool { return q.line.Ordinal >= from })
+		p.out.Undone = append(p.out.Undone, divided.after...)
+		if first := divided.before.Session; log.revertID == "" && first.Created != 0 {
+			p.Session.Created, p.Session.ContextWindow = first.Created, first.ContextWindow
+		}
+	}
+}
+
+// rolledBack is how a legacy log reverts: it names a number of prompts, and
+// carries on in the same file.
+func (p *parser) rolledBack(event *payload) error {
+	if p.promptsRead != p.Prompts { // some were read by an earlier pass
+		p.needsWhole = true
+		return nil
+	}
+	if kept := max(0, len(p.standing)-event.Prompts); event.Prompts > 0 && kept < len(p.standing) {
+		p.out.Undone = append(p.out.Undone, p.since(p.standing[kept])...)
+		slices.Sort(p.out.Undone)
+		p.out.Undone, p.standing = slices.Compact(p.out.Undone), p.standing[:kept]
+	}
+	return nil
+}
+
+// mark is how many records of each kind a pass had made at some point.
+type mark struct{ turns, prompts, compactions int }
+
+func (p *parser) mark() mark {
+	return mark{len(p.out.Turns), len(p.out.Prompts), len(p.out.Compactions)}
+}
+
+// since lists the ids of the messages that came after a mark.
+func (p *parser) since(m mark) []string {
+	var ids []string
+	for _, turn := range p.out.Turns[m.turns:] {
+		ids = append(ids, turn.ID)
+	}
+	for _, prompt := range p.out.Prompts[m.prompts:] {
+		ids = append(ids, prompt.ID)
+	}
+	for _, event := range p.out.Compactions[m.compactions:] {
+		ids = append(ids, event.ID)
+	}
+	return ids
+}
