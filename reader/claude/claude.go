@@ -128,10 +128,12 @@ func readLog(ctx context.Context, path string, cursor reader.Cursor) ([]reader.B
 	if err != nil {
 		return nil, cursor, err
 	}
-	if next.Unsettled = p.Lacking != ""; next.Unsettled && cursor.Resume != nil {
-		if _, err := files.Stat(p.sibling(p.Lacking)); err == nil {
-			return readLog(ctx, path, reader.Cursor{})
-		}
+	next.Unsettled = p.Lacking != ""
+	if cursor.Resume != nil && next.Unsettled && jsonl.Stamp(p.sibling(p.Lacking)) != p.LackingStamp {
+		return readLog(ctx, path, reader.Cursor{})
+	}
+	if p.Main.AsOf == 0 { // a title so far would have no session to go with
+		next.Resume = nil
 	}
 	return p.batches(), next, ctx.Err()
 }

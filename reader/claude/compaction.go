@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 
 	"github.com/burn/burn/reader"
-	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/jsonl"
 )
 
@@ -74,15 +73,14 @@ func (p *parser) original(sessionID, messageID string) (reader.Anchor, bool) {
 	}
 	// Without a path, this parser follows no origins of its own.
 	origin := &parser{logState: logState{Main: conversation{ID: sessionID}}}
-	// Any other failure is reported when the origin is read as a unit.
-	if _, err := jsonl.Scan(p.ctx, p.sibling(sessionID), origin.visit); files.Missing(err) {
-		p.Lacking = sessionID
-	}
+	stamp := jsonl.Stamp(p.sibling(sessionID))
+	_, _ = jsonl.Scan(p.ctx, p.sibling(sessionID), origin.visit) // a failure is reported when it is read as a unit
 	for _, turn := range origin.sessions.of(sessionID).Turns {
 		if turn.ID == messageID {
 			return turn.Anchor()
 		}
 	}
+	p.Lacking, p.LackingStamp = sessionID, stamp
 	return reader.Anchor{}, false
 }
 

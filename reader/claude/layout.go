@@ -45,11 +45,11 @@ func list(root string) (jsonl.Tree, error) {
 		}
 	}
 	for i, unit := range tree.Units {
-		var meta files.Info
+		var meta reader.Hash
 		if agentOf(unit.Key) != "" {
-			meta, _ = files.Stat(metaPath(unit.Key)) // older releases write none
+			meta = jsonl.Stamp(metaPath(unit.Key))
 		}
-		tree.Units[i].Stamp = jsonrec.Key("", int64(unit.Stamp), int64(calls[callsPath(unit.Key)]), int64(meta.Stamp))
+		tree.Units[i].Stamp = jsonrec.Key("", int64(unit.Stamp), int64(calls[callsPath(unit.Key)]), int64(meta))
 	}
 	return tree, nil
 }

@@ -21,8 +21,10 @@ type logState struct {
 	// Inline are the subagents that older releases wrote into the main log.
 	Inline    []*conversation `json:"inline,omitempty"`
 	TitleRank int             `json:"titleRank,omitempty"`
-	// Lacking is a forked session whose log was needed and not there.
-	Lacking string `json:"lacking,omitempty"`
+	// Lacking is a forked session whose log did not have what was needed of it.
+	// This log is read again when that one's stamp changes.
+	Lacking      string      `json:"lacking,omitempty"`
+	LackingStamp reader.Hash `json:"lackingStamp,omitempty"`
 }
 
 // parser folds the rows of one log into records.

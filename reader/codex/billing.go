@@ -76,7 +76,7 @@ func (p *parser) tokenCount(event *payload) error {
 		return nil
 	}
 	p.Session.ContextWindow = cmp.Or(info.ContextWindow, p.Session.ContextWindow)
-	if b.Total == nil && b.Last.ID == "" && !p.Hollow {
+	if b.Total == nil && b.Last.ID == "" && p.Continues {
 		p.inherit() // a fork's total carries on from its origin's
 	}
 	before := *cmp.Or(b.Total, &usage{})
@@ -91,8 +91,8 @@ func (p *parser) tokenCount(event *payload) error {
 		return err
 	}
 	// Without the origin's log, a first total that no response led up to is the origin's.
-	inherited := b.Total == nil && p.Lacking != "" && (b.Recorded || !p.Task.Asked && !p.Task.Spoke)
-	restated := b.Unsure || b.Uncounted.Total() > 0 && (tokens == b.Uncounted || b.Last.Purpose == reader.Ordinary && !p.Task.Asked && !p.Task.Spoke)
+	inherited := b.Total == nil && p.Continues && (b.Recorded || !p.Task.responding())
+	restated := b.Unsure || b.Uncounted.Total() > 0 && (tokens == b.Uncounted || b.Last.Purpose == reader.Ordinary && !p.Task.responding())
 	b.Total, b.Uncounted, b.Unsure = &total, reader.Usage{}, false
 	if !inherited && !restated && !p.Hollow && tokens.Total() > 0 {
 		key := last.key(total.key(0))
@@ -104,11 +104,11 @@ func (p *parser) tokenCount(event *payload) error {
 // bill adds a call, taking it for an ordinary one until a compaction claims it.
 func (p *parser) bill(identity reader.Identity, model string, tokens reader.Usage) {
 	b := &p.Billing
-	if b.Last.Purpose == reader.Summary && (p.Task.Asked || p.Task.Spoke) {
+	if b.Last.Purpose == reader.Summary && p.Task.responding() {
 		p.notManual()
 	}
 	b.Anchor, b.LastHash, b.Tools = b.latestAnchor(), p.CompactionHash, 0
-	b.Silent = !p.Task.Asked && !p.Task.Spoke
+	b.Silent = !p.Task.responding()
 	b.Last = reader.Turn{
 		Identity: identity, Provider: cmp.Or(p.Provider, "openai"), Model: model, Tier: p.Tier, Agent: p.Agent,
 		Usage: tokens, Complete: true, EndsReply: !p.Task.Asked,

@@ -42,8 +42,8 @@ func (r *Reader) Find(path string) ([]reader.Store, error) {
 	if err != nil || len(tree.Units) == 0 && (len(tree.Skipped) == 0 || len(logFolders(path)) == 0) {
 		return nil, err
 	}
-	index, _ := files.Stat(filepath.Join(path, indexName)) // there is none until a thread is named
-	return []reader.Store{{Path: path, Layout: "rollout logs", Stamp: jsonrec.Key("", int64(tree.Stamp()), int64(index.Stamp))}}, nil
+	stamp := jsonrec.Key("", int64(tree.Stamp()), int64(jsonl.Stamp(filepath.Join(path, indexName))))
+	return []reader.Store{{Path: path, Layout: "rollout logs", Stamp: stamp}}, nil
 }
 
 // Open starts a pass over a store.
@@ -66,10 +66,12 @@ func newScanner(root string) scanner {
 	}
 }
 
-func (s scanner) List(context.Context) ([]reader.Unit, []reader.Skip, error) {
+func (s scanner) List(ctx context.Context) ([]reader.Unit, []reader.Skip, error) {
+	past := history{ctx: ctx, related: s.related}
 	tree, err := list(s.root)
 	for i, unit := range tree.Units {
-		tree.Units[i].Stamp = jsonrec.Key(s.titles()[nameOf(unit.Key).threadID], int64(unit.Stamp))
+		name := nameOf(unit.Key)
+		tree.Units[i].Stamp = jsonrec.Key(s.titles()[name.threadID], int64(unit.Stamp), int64(stampOf(past.earlier(name))))
 	}
 	return tree.Units, tree.Skipped, err
 }
@@ -77,7 +79,7 @@ func (s scanner) List(context.Context) ([]reader.Unit, []reader.Skip, error) {
 func (s scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Cursor) ([]reader.Batch, reader.Cursor, error) {
 	past := &history{ctx: ctx, related: s.related}
 	p := newParser(unit.Key, past)
-	next, err := jsonl.Pass[thread]{Path: unit.Key, State: &p.thread, Visit: p.visit}.Run(ctx, cursor)
+	next, err := jsonl.Pass[thread]{Path: unit.Key, Context: stampOf(past.earlier(p.name)), State: &p.thread, Visit: p.visit}.Run(ctx, cursor)
 	if files.Missing(err) { // archived or deleted since it was listed
 		cursor.Unsettled = true
 		return nil, cursor, nil
@@ -86,7 +88,7 @@ func (s scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Curso
 		return nil, cursor, err
 	}
 	next.Unsettled = p.Lacking != ""
-	if cursor.Resume != nil && (p.needsWhole || next.Unsettled && len(past.logsOf(p.Lacking, unit.Key)) > 0) {
+	if cursor.Resume != nil && (p.needsWhole || next.Unsettled && stampOf(past.logsOf(p.Lacking, unit.Key)) != p.LackingStamp) {
 		return s.Read(ctx, unit, reader.Cursor{})
 	}
 	return p.batches(s.titles()[p.ID]), next, ctx.Err()

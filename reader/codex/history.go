@@ -29,10 +29,28 @@ func (h *history) logsOf(id, except string) []logName {
 	return slices.DeleteFunc(slices.Clone(all), func(name logName) bool { return name.threadID != threadID || name.path == except })
 }
 
+// earlier lists the logs of the same thread that a revert's log follows.
+func (h *history) earlier(revert logName) []logName {
+	if revert.revertID == "" {
+		return nil
+	}
+	return slices.DeleteFunc(h.logsOf(revert.threadID, revert.path), func(name logName) bool { return name.revertID >= revert.revertID })
+}
+
+func stampOf(logs []logName) reader.Hash {
+	paths := make([]string, len(logs))
+	for i, log := range logs {
+		paths[i] = log.path
+	}
+	return jsonl.Stamp(paths...)
+}
+
 // cut is a log divided at the point where another continues it.
 type cut struct {
 	// before is the state at that point.
 	before thread
+	// next is the ordinal that follows the log's last line.
+	next int64
 	// after lists the messages past it.
 	after []string
 }
@@ -47,7 +65,7 @@ func (h *history) divide(path string, isPast func(*parser) bool) cut {
 	_, _ = jsonl.Scan(h.ctx, path, func(text []byte, afterDamage bool) error {
 		err := p.visit(text, afterDamage)
 		reached = reached || err == nil && p.line.Type != "session_meta" && isPast(p)
-		if !reached {
+		if divided.next = max(divided.next, p.line.Ordinal+1); !reached {
 			divided.before, kept = p.thread, p.mark()
 		}
 		return err
@@ -66,38 +84,33 @@ func (p *parser) inherit() {
 	p.Base = nil
 	for depth := 0; from != nil && depth < maxAncestors; depth++ {
 		logs := p.past.logsOf(from.LogID, p.name.path)
-		if len(logs) == 0 {
-			p.Lacking = from.LogID
+		stamp := stampOf(logs)
+		state, whole := p.past.stateAt(logs, from.Until, started)
+		if !whole {
+			p.Lacking, p.LackingStamp = from.LogID, stamp
 			return
 		}
-		from, started = p.inheritFrom(logs, from.Until, started)
+		b := &p.Billing
+		b.Total, b.Anchor = cmp.Or(b.Total, state.Billing.Total), state.Billing.latestAnchor()
+		if b.Anchor.ID != "" || state.Base == nil {
+			b.Total = cmp.Or(b.Total, &usage{})
+			return
+		}
+		from, started = state.Base, state.Started
 	}
 }
 
-// inheritFrom searches a thread's logs as they stood at a time, newest first,
-// and returns the history that precedes them all.
-func (p *parser) inheritFrom(logs []logName, until int64, at reader.Millis) (*base, reader.Millis) {
-	b := &p.Billing
-	var earlier *base
+// stateAt gives a thread's state before an ordinal, as its logs stood at a time,
+// and whether they reach that far. Without an ordinal the time alone decides:
+// a subagent does not say where in its parent's log its copy was taken.
+func (h *history) stateAt(logs []logName, until int64, at reader.Millis) (state thread, whole bool) {
 	for _, log := range slices.Backward(logs) {
-		// A subagent's copy does not say where in its parent's log it was taken.
-		state := p.past.divide(log.path, func(q *parser) bool {
-			return until > 0 && q.line.Ordinal >= until || until == 0 && q.at > at
-		}).before
-		if log.revertID != "" && state.Started > at {
-			continue
+		divided := h.divide(log.path, func(p *parser) bool { return until > 0 && p.line.Ordinal >= until || until == 0 && p.at > at })
+		state = divided.before
+		// A revert that came later, or that began past the ordinal, is no part of this history.
+		if log.revertID == "" || state.Started < at && state.Base != nil && (until == 0 || state.Base.Until < until) {
+			return state, divided.next >= until
 		}
-		b.Total, b.Anchor = cmp.Or(b.Total, state.Billing.Total), state.Billing.latestAnchor()
-		if earlier, at = state.Base, state.Started; earlier == nil || b.Anchor.ID != "" {
-			return nil, at
-		}
-		if until > 0 && earlier.Until > 0 {
-			earlier.Until = min(until, earlier.Until)
-		}
-		until = earlier.Until
 	}
-	if earlier != nil && earlier.LogID == logs[0].threadID { // the thread's first log is gone
-		return nil, at
-	}
-	return earlier, at
+	return thread{}, false
 }

@@ -32,8 +32,12 @@ type thread struct {
 	OwnFromOrdinal int64 `json:"ownFromOrdinal,omitempty"`
 	// Base is the history that precedes this log, until it has been consulted.
 	Base *base `json:"base,omitempty"`
-	// Lacking is a log that was consulted and not there.
-	Lacking string `json:"lacking,omitempty"`
+	// Continues means that the running total may not start from zero.
+	Continues bool `json:"continues,omitempty"`
+	// Lacking is a thread whose logs were consulted, and were missing or cut
+	// short. This log is read again when their stamp changes.
+	Lacking      string      `json:"lacking,omitempty"`
+	LackingStamp reader.Hash `json:"lackingStamp,omitempty"`
 
 	Task    task    `json:"task,omitzero"`
 	Prompts int64   `json:"prompts,omitempty"`
@@ -140,7 +144,7 @@ func (p *parser) visit(text []byte, afterDamage bool) error {
 // lostLine allows for what a damaged line may have been.
 func (p *parser) lostLine() {
 	if p.ID == "" { // the line that says whether this is a fork
-		p.ID, p.Copying = p.name.threadID, true
+		p.ID, p.Copying, p.Continues = p.name.threadID, true, true
 	}
 	p.Billing.Unsure = p.Billing.Recorded
 }
@@ -150,7 +154,11 @@ func (p *parser) batches(title string) []reader.Batch {
 		return nil
 	}
 	batch := p.out.Batch
-	p.Session.Title = title
-	batch.SessionID, batch.AsOf, batch.Session = p.ID, p.AsOf, &p.Session
+	batch.SessionID, batch.AsOf, p.Session.Title = p.ID, p.AsOf, title
+	if p.name.revertID != "" {
+		// With no time of its own, this description yields to that in the thread's first log.
+		return []reader.Batch{{SessionID: p.ID, Session: &p.Session}, batch}
+	}
+	batch.Session = &p.Session
 	return []reader.Batch{batch}
 }

@@ -4,18 +4,9 @@ import "slices"
 
 // revert marks as undone what the thread's earlier logs hold from an ordinal on.
 func (p *parser) revert(from int64) {
-	if p.past == nil {
-		return
-	}
-	for _, log := range p.past.logsOf(p.ID, p.name.path) {
-		if log.revertID >= p.name.revertID {
-			break
-		}
+	for _, log := range p.past.earlier(p.name) {
 		divided := p.past.divide(log.path, func(q *parser) bool { return q.line.Ordinal >= from })
 		p.out.Undone = append(p.out.Undone, divided.after...)
-		if first := divided.before.Session; log.revertID == "" && first.Created != 0 {
-			p.Session.Created, p.Session.ContextWindow = first.Created, first.ContextWindow
-		}
 	}
 }
 

@@ -27,12 +27,13 @@ func (p *parser) sessionMeta(meta *payload) error {
 	p.Session = reader.Session{ParentID: spawn.ParentID, Project: meta.Cwd, Release: meta.Release, Created: created}
 	p.Agent, p.Provider, p.Cwd = spawn.Role, meta.Provider, meta.Cwd
 	p.Base, p.OwnFromOrdinal, p.Billing.Recorded = meta.Base, meta.OwnFromOrdinal, recorded
-	p.Copying = meta.Base == nil && (meta.ForkedFrom != "" || meta.OwnFromOrdinal > 0)
+	p.Continues = meta.Base != nil
+	p.Copying = !p.Continues && (meta.ForkedFrom != "" || meta.OwnFromOrdinal > 0)
 	p.Hollow = p.Copying && recorded && spawn.ParentID != ""
 	if p.Hollow {
 		p.Base = &base{LogID: cmp.Or(meta.ForkedFrom, spawn.ParentID)}
 	}
-	if meta.Base != nil && (p.name.revertID != "" || meta.Base.LogID == p.ID) {
+	if p.Continues && p.past != nil {
 		p.revert(meta.Base.Until)
 	}
 	return nil

@@ -26,6 +26,8 @@ type task struct {
 	Spoke bool `json:"spoke,omitempty"`
 }
 
+func (t *task) responding() bool { return t.Asked || t.Spoke }
+
 func (p *parser) taskStarted(event *payload) error {
 	p.leaveTask()
 	p.Task = task{ID: event.TaskID, Open: true, Prompted: event.Attribution != nil}

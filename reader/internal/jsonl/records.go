@@ -20,7 +20,7 @@ type places map[string]int
 // PutTurn adds or revises a turn.
 func (r *Records) PutTurn(turn reader.Turn) {
 	old := slot(&r.Turns, &r.turns, turn.ID)
-	if turn.Complete || !old.Complete {
+	if old.ID == "" || old.Lossy && !turn.Lossy || old.Lossy == turn.Lossy && (turn.Complete || !old.Complete) {
 		*old = turn
 	}
 }

@@ -105,3 +105,13 @@ func Scan(ctx context.Context, path string, visit visitor) ([]reader.Skip, error
 func IsUUID(text string) bool {
 	return len(text) == 36 && text[8] == '-' && text[13] == '-' && text[18] == '-' && text[23] == '-'
 }
+
+// Stamp fingerprints the files as they are now, missing ones included.
+func Stamp(paths ...string) reader.Hash {
+	var stamp reader.Hash
+	for _, path := range paths {
+		info, _ := files.Stat(path) // a missing file has the zero stamp
+		stamp = jsonrec.Key("", int64(stamp), int64(info.Stamp))
+	}
+	return stamp
+}

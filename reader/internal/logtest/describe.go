@@ -1,0 +1,64 @@
+package logtest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/burn/burn/reader"
+)
+
+// Lines compares a list with the non-blank lines of want.
+func Lines(t testing.TB, got []string, want string) {
+	t.Helper()
+	var wanted []string
+	for line := range strings.Lines(want) {
+		if line = strings.TrimSpace(line); line != "" {
+			wanted = append(wanted, line)
+		}
+	}
+	if !slices.Equal(got, wanted) {
+		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(wanted, "\n"))
+	}
+}
+
+// Bill describes a session's turns and compactions, one to a line. A usage is
+// input, output, reasoning, cache read and cache write.
+func Bill(batch reader.Batch) []string {
+	var lines []string
+	for _, turn := range batch.Turns {
+		lines = append(lines, words(turn.ID, turn.Model, fmt.Sprint(turn.Usage), string(turn.Purpose), turn.Tier,
+			when(turn.CacheWrite1h > 0, fmt.Sprint("1h=", turn.CacheWrite1h)), when(turn.RecordedUSD > 0, fmt.Sprint("$", turn.RecordedUSD)),
+			when(!turn.Complete, "incomplete"), when(turn.EndsReply, "ends"), when(turn.Origin == reader.Copy, "copy")))
+	}
+	for _, event := range batch.Compactions {
+		tokens, known := event.TokensBeforeCompact()
+		lines = append(lines, words(string(event.Trigger), "compaction", when(known, fmt.Sprint("after ", event.Anchor.ID, " at ", tokens)),
+			when(len(event.SummaryIDs) > 0, "by "+strings.Join(event.SummaryIDs, ",")), when(event.SummaryBytes > 0, fmt.Sprint(event.SummaryBytes, "B")),
+			when(event.Overflow, "overflow"), when(event.Origin == reader.Copy, "copy")))
+	}
+	return lines
+}
+
+// Tools describes a session's tool calls, one to a line.
+func Tools(batch reader.Batch) []string {
+	var lines []string
+	for _, call := range batch.ToolCalls {
+		line := words(call.Name, string(call.Kind), call.Target, string(call.Outcome), call.ChildID)
+		for _, change := range call.Changes {
+			line += fmt.Sprintf(" %s+%d-%d", change.Path, change.Added, change.Removed)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func when(holds bool, word string) string {
+	if holds {
+		return word
+	}
+	return ""
+}
+
+func words(all ...string) string { return strings.Join(strings.Fields(strings.Join(all, " ")), " ") }
