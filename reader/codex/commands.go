@@ -30,7 +30,7 @@ func (p *parser) commandEnded(event *payload) error {
 	case status == "failed", event.ExitCode != nil && *event.ExitCode != 0:
 		call.Outcome = reader.Failed
 	case call.Kind == reader.Read:
-		call.ResultHash = jsonrec.Key(jsonrec.Text(event.Printed))
+		call.ResultHash = escapedOf(event.Printed).hash()
 	}
 	p.report(event, call)
 	return nil

@@ -119,7 +119,7 @@ func (l *line) body() *payload {
 
 // decode replaces the line. One of a kind that is not read may hold anything.
 func (l *line) decode(text []byte) error {
-	*l = line{}
+	*l = line{Payload: payload{Output: l.Payload.Output[:0], Content: l.Payload.Content[:0]}}
 	err := jsonrec.Decode(text, l)
 	if err == nil {
 		return nil

@@ -1,7 +1,11 @@
 package codex
 
 import (
+	"bytes"
+	"slices"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
@@ -13,15 +17,15 @@ type result struct {
 	running bool
 	size    int64
 	// body is the output without its header, which differs on every run.
-	body    string
+	body    escaped
 	childID string
 }
 
 // structuredOutput is the JSON that scripts print and that older shells returned.
 type structuredOutput struct {
-	ChunkID  string `json:"chunk_id"`
-	Output   string `json:"output"`
-	ExitCode int    `json:"exit_code"`
+	ChunkID  string      `json:"chunk_id"`
+	Output   jsonrec.Raw `json:"output"`
+	ExitCode int         `json:"exit_code"`
 	Metadata *struct {
 		ExitCode int `json:"exit_code"`
 	} `json:"metadata"`
@@ -29,30 +33,53 @@ type structuredOutput struct {
 }
 
 func resultOf(output jsonrec.Raw) result {
-	text := plainText(output)
-	r := result{outcome: reader.OK, size: textSize(output), body: text}
+	pieces := piecesOf(output)
+	r := result{outcome: reader.OK}
+	for i, piece := range pieces {
+		if r.size += jsonrec.Size(piece.Text); i == 0 {
+			r.body = escapedOf(piece.Text)
+		} else {
+			r.body = slices.Concat(r.body, escapedOf(piece.Text))
+		}
+	}
 	var structured structuredOutput
-	if strings.HasPrefix(text, "{") && jsonrec.Decode([]byte(text), &structured) == nil {
+	if len(pieces) == 1 && bytes.HasPrefix(r.body, []byte("{")) && jsonrec.Decode([]byte(jsonrec.Text(pieces[0].Text)), &structured) == nil {
 		if structured.Metadata != nil {
-			r.outcome, r.body = exitOutcome(structured.Metadata.ExitCode != 0), structured.Output
+			r.outcome, r.body = exitOutcome(structured.Metadata.ExitCode != 0), escapedOf(structured.Output)
 		}
 		r.childID = structured.AgentID
 		return r
 	}
-	header, body, hasHeader := strings.Cut(text, "\nOutput:\n")
-	ending := text[max(0, len(text)-40):]
+	const divider, longestHeader = `\nOutput:\n`, 400
+	opening, ending := string(r.body[:min(len(r.body), longestHeader)]), string(r.body[max(0, len(r.body)-40):])
+	header, _, hasHeader := strings.Cut(opening, divider)
 	switch {
 	case hasHeader:
-		r.body, r.running = body, strings.Contains(header, "Process running")
+		r.body, r.running = r.body[len(header)+len(divider):], strings.Contains(header, "Process running")
 		exited := failedAfter(header, "Process exited with code ") || failedAfter(header, "Exit code: ")
 		r.outcome = exitOutcome(exited || strings.HasPrefix(header, "Script failed"))
-	case text == "aborted", strings.Contains(ending, "aborted by user"), strings.Contains(ending, "rejected by user"):
+	case opening == "aborted", strings.Contains(ending, "aborted by user"), strings.Contains(ending, "rejected by user"):
 		r.outcome = reader.Interrupted
-	case isRefusal(text):
+	case isRefusal(opening):
 		r.outcome = reader.Failed
 	}
 	return r
 }
+
+// escaped is the inside of a JSON string. Outputs are most of a log, and
+// decoding them would take a third of the time that it takes to read one.
+type escaped []byte
+
+func escapedOf(text jsonrec.Raw) escaped {
+	if len(text) < 2 || text[0] != '"' {
+		return nil
+	}
+	return escaped(text[1 : len(text)-1])
+}
+
+func (e escaped) hash() reader.Hash { return reader.Hash(xxhash.Sum64(e)) }
+
+func (e escaped) text() string { return jsonrec.Text(jsonrec.Raw(`"` + string(e) + `"`)) }
 
 func failedAfter(header, label string) bool {
 	_, code, found := strings.Cut(header, label)

@@ -120,9 +120,9 @@ func (u *toolUse) finishScript(output jsonrec.Raw) {
 		case a.Reported:
 			continue
 		case a.Call.Name == "exec_command" && len(printed) > 0:
-			r = result{outcome: exitOutcome(printed[0].ExitCode != 0), size: int64(len(printed[0].Output)), body: printed[0].Output}
+			r = result{outcome: exitOutcome(printed[0].ExitCode != 0), size: jsonrec.Size(printed[0].Output), body: escapedOf(printed[0].Output)}
 			printed = printed[1:]
-		case a.Call.Kind == reader.Edit && strings.Contains(whole.body, "apply_patch verification failed"):
+		case a.Call.Kind == reader.Edit && strings.Contains(string(whole.body), "apply_patch verification failed"):
 			r.outcome, r.size = reader.Failed, 0
 		default:
 			r.size = 0

@@ -138,7 +138,7 @@ func (a *action) finish(r result) {
 		a.Call.Outcome = r.outcome
 	}
 	if a.Call.Kind == reader.Read && !a.Reported {
-		a.Call.ResultHash = jsonrec.Key(r.body)
+		a.Call.ResultHash = r.body.hash()
 	}
 }
 

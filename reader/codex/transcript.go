@@ -157,11 +157,11 @@ func (t *transcriber) tool(item *payload) *transcript.Tool {
 func readableOutput(output jsonrec.Raw) (string, reader.Outcome) {
 	whole, printed := resultOf(output), commandOutputs(output)
 	if len(printed) == 0 {
-		return whole.body, whole.outcome
+		return whole.body.text(), whole.outcome
 	}
 	var text strings.Builder
 	for _, command := range printed {
-		if text.WriteString(command.Output); command.ExitCode != 0 {
+		if text.WriteString(jsonrec.Text(command.Output)); command.ExitCode != 0 {
 			whole.outcome = reader.Failed
 		}
 	}
