@@ -7,6 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/claude"
+	"github.com/burn/burn/reader/codex"
 	"github.com/burn/burn/reader/opencode"
 )
 
@@ -15,6 +17,8 @@ func (a *app) readers() []reader.Reader {
 	env := reader.Env{Home: a.home(), Getenv: a.Getenv}
 	return []reader.Reader{
 		opencode.New(env),
+		claude.New(env),
+		codex.New(env),
 	}
 }
 

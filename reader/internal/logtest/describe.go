@@ -47,7 +47,7 @@ func Tools(batch reader.Batch) []string {
 	for _, call := range batch.ToolCalls {
 		line := words(call.Name, string(call.Kind), call.Target, string(call.Outcome), call.ChildID)
 		for _, change := range call.Changes {
-			line += fmt.Sprintf(" %s+%d-%d", change.Path, change.Added, change.Removed)
+			line = words(line, fmt.Sprintf("%s+%d-%d", change.Path, change.Added, change.Removed))
 		}
 		lines = append(lines, line)
 	}
