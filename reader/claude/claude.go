@@ -128,8 +128,8 @@ func readLog(ctx context.Context, path string, cursor reader.Cursor) ([]reader.B
 	if err != nil {
 		return nil, cursor, err
 	}
-	next.Unsettled = p.Lacking != ""
-	if cursor.Resume != nil && next.Unsettled && jsonl.Stamp(p.sibling(p.Lacking)) != p.LackingStamp {
+	next.Unsettled = next.Unsettled || p.Lacking != ""
+	if cursor.Resume != nil && p.Lacking != "" && jsonl.Stamp(p.sibling(p.Lacking)) != p.LackingStamp {
 		return readLog(ctx, path, reader.Cursor{})
 	}
 	if p.Main.AsOf == 0 { // a title so far would have no session to go with

@@ -87,8 +87,8 @@ func (s scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Curso
 	if err != nil {
 		return nil, cursor, err
 	}
-	next.Unsettled = p.Lacking != ""
-	if cursor.Resume != nil && (p.needsWhole || next.Unsettled && stampOf(past.logsOf(p.Lacking, unit.Key)) != p.LackingStamp) {
+	next.Unsettled = next.Unsettled || p.Lacking != ""
+	if cursor.Resume != nil && (p.needsWhole || p.Lacking != "" && stampOf(past.logsOf(p.Lacking, unit.Key)) != p.LackingStamp) {
 		return s.Read(ctx, unit, reader.Cursor{})
 	}
 	return p.batches(s.titles()[p.ID]), next, ctx.Err()

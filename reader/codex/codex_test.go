@@ -28,9 +28,9 @@ const (
 	subagent   = "dddddddd-dddd-4ddd-8ddd-dddddddddddd"
 	legacy     = "eeeeeeee-eeee-4eee-8eee-eeeeeeeeeeee"
 	legacyFork = "ffffffff-ffff-4fff-8fff-ffffffffffff"
-	older      = "11111111-1111-4111-8111-111111111111"
-	olderFork  = "22222222-2222-4222-8222-222222222222"
-	modelless  = "33333333-3333-4333-8333-333333333333"
+	older      = "88888888-8888-4888-8888-888888888888"
+	olderFork  = "99999999-9999-4999-8999-999999999999"
+	modelless  = "00000000-0000-4000-8000-000000000000"
 )
 
 var subject = codex.New(logtest.Env(""))

@@ -7,11 +7,16 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/burn/burn/reader/internal/jsonrec"
 )
 
 type visitor = func(line []byte, afterDamage bool) error
+
+// abandonedAfter is how long half a line may wait for its other half before it
+// is named as damage.
+const abandonedAfter = 10 * time.Minute
 
 var errNUL = errors.New("filled with NUL bytes")
 
@@ -29,7 +34,7 @@ func (l *log) read(ctx context.Context, source io.Reader, visit visitor) error {
 		if lines.failure != nil {
 			return lines.failure
 		}
-		if !lines.terminated && !l.isWhole(line, damage, lines.first) {
+		if !lines.terminated && !l.isWhole(line, damage) {
 			return nil
 		}
 		if damage == nil {
@@ -51,14 +56,24 @@ func (l *log) read(ctx context.Context, source io.Reader, visit visitor) error {
 
 // isWhole judges a last line that has no newline. A complete object cannot
 // grow into another; anything else is left for the next pass.
-func (l *log) isWhole(line []byte, damage error, first byte) bool {
-	if len(line) == 0 && damage == nil {
-		return false
+func (l *log) isWhole(line []byte, damage error) bool {
+	if damage == nil {
+		if isBlank(line) {
+			return false
+		}
+		if damage = jsonrec.Decode(line, &struct{}{}); damage == nil {
+			return true
+		}
 	}
-	if first == 0 || bytes.IndexByte(line, 0) >= 0 {
-		l.ending = errNUL
+	l.writing = errors.Is(damage, jsonrec.ErrCutOff) && time.Since(l.info.Modified.Time()) < abandonedAfter
+	if !l.writing {
+		l.ending = damage
 	}
-	return damage == nil && jsonrec.Decode(line, &struct{}{}) == nil
+	return false
+}
+
+func isBlank(line []byte) bool {
+	return len(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))) == 0
 }
 
 func (l *log) visitLine(line []byte, visit visitor) error {
@@ -67,7 +82,7 @@ func (l *log) visitLine(line []byte, visit visitor) error {
 		l.damage(errNUL)
 		line = rest
 	}
-	if len(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))) == 0 {
+	if isBlank(line) {
 		return nil
 	}
 	afterDamage := l.at.AfterDamage
@@ -82,7 +97,6 @@ type lineReader struct {
 	joined  []byte
 
 	// The rest describes the current line.
-	first      byte
 	length     int64
 	terminated bool
 	ended      bool
@@ -92,10 +106,7 @@ type lineReader struct {
 // next returns a line, shrunk if it is oversized, or why it cannot be read.
 func (r *lineReader) next() (line []byte, damage error) {
 	r.length, r.terminated, r.ended = 0, false, false
-	if line = r.piece(); len(line) > 0 {
-		r.first = line[0]
-	}
-	if r.ended {
+	if line = r.piece(); r.ended {
 		return line, nil
 	}
 	r.joined = append(r.joined[:0], line...)

@@ -42,6 +42,8 @@ type log struct {
 	named   []reader.Skip
 	// ending is what is wrong with the end of the file, which may yet change.
 	ending error
+	// writing means that the last line seems to be still on its way.
+	writing bool
 }
 
 // position is the start of the first line that has not been read.
@@ -98,7 +100,7 @@ func (p Pass[S]) Run(ctx context.Context, cursor reader.Cursor) (reader.Cursor, 
 		At: log.at, Size: log.info.Size, Stamp: log.info.Stamp, Ends: log.ends(log.at.Offset),
 		Context: p.Context, Damaged: log.damaged, State: p.State,
 	})
-	return reader.Cursor{Resume: resume, Skipped: log.skipped()}, err
+	return reader.Cursor{Resume: resume, Skipped: log.skipped(), Unsettled: log.writing}, err
 }
 
 func (p Pass[S]) resume(log *log, cursor reader.Cursor) {

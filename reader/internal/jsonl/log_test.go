@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -55,6 +56,7 @@ func TestPasses(t *testing.T) {
 		"appended":           {one, "[1] 1", one + two, "[2] 3"},
 		"half a line":        {one + two[:4], "[1] 1", one + two, "[2] 3"},
 		"no final newline":   {one + two[:7], "[1 2] 3", one + two + "x\n", "[] 3; line 3: not a JSON object"},
+		"no line ends":       {one[:7] + "\r" + two[:7], "[] 0; line 1: not valid JSON"},
 		"BOM, CRLF, blanks":  {"\uFEFF{\"n\":1}\r\n\r\n" + two, "[1 2] 3"},
 		"truncated":          {one + two, "[1 2] 3", four, "[4] 4"},
 		"replaced by longer": {one, "[1] 1", two + four, "[2 4] 6"},
@@ -89,6 +91,20 @@ func TestRewrittenUnderItsOldTimeAndSize(t *testing.T) {
 	logtest.Must(t, os.Chtimes(log.path+".new", before.ModTime(), before.ModTime()))
 	logtest.Must(t, os.Rename(log.path+".new", log.path))
 	logtest.Lines(t, []string{log.pass(t), log.pass(t)}, "[2] 2\n[] 2")
+}
+
+func TestAbandonedHalfLine(t *testing.T) {
+	log := adder{path: filepath.Join(t.TempDir(), "log.jsonl")}
+	logtest.Write(t, log.path, `{"n":1}`+"\n"+`{"n"`)
+	fresh, watched := log.pass(t), log.cursor.Unsettled
+	yesterday := time.Now().AddDate(0, 0, -1)
+	logtest.Must(t, os.Chtimes(log.path, yesterday, yesterday))
+	abandoned := log.pass(t)
+	logtest.Append(t, log.path, ":2}\n")
+	logtest.Lines(t, []string{fmt.Sprint(fresh, " ", watched), abandoned, log.pass(t)}, `
+		[1] 1 true
+		[1] 1; line 2: cut off: the JSON ends early
+		[2] 3`)
 }
 
 func TestCursorThatCannotBeTrusted(t *testing.T) {

@@ -28,8 +28,10 @@ const (
 // ErrTooLarge is the refusal of a record past the limits.
 var ErrTooLarge = errors.New("too large: the limit is 1 GiB a record, and 32 MiB without its oversized fields")
 
+// ErrCutOff is the refusal of a record that ends early, as one does while it is written.
+var ErrCutOff = errors.New("cut off: the JSON ends early")
+
 var (
-	errCutOff    = errors.New("cut off: the JSON ends early")
 	errNotJSON   = errors.New("not valid JSON")
 	errNotObject = errors.New("not a JSON object")
 

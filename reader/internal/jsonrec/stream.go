@@ -224,7 +224,7 @@ func (s *Stream) next() (byte, error) {
 
 func cutOff(err error) error {
 	if errors.Is(err, io.EOF) {
-		return errCutOff
+		return ErrCutOff
 	}
 	return err
 }
