@@ -156,7 +156,7 @@ func (e *export) unitsOf(sessionID string) ([]string, error) {
 }
 
 func (e *export) withHistory(id string, use func(*history) error) error {
-	h := &history{id: id, header: e.header, snapshot: true, read: e.read}
+	h := &history{id: id, header: e.header, age: exported, read: e.read}
 	for i, message := range e.messages {
 		h.entries = append(h.entries, entry{id: message.ID, rowType: message.Type, place: int64(i)})
 		h.rows = h.rows || message.Type != ""

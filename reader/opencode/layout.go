@@ -28,12 +28,9 @@ type history struct {
 	entries []entry
 	// rows is true of session_message rows, which come in order, and false of
 	// the messages and parts of 1.x.
-	rows bool
-	// superseded means that another unit of the store has a newer header.
-	superseded bool
-	// snapshot means that a message which is absent may yet exist elsewhere.
-	snapshot bool
-	skipped  []reader.Skip
+	rows    bool
+	age     age
+	skipped []reader.Skip
 
 	// stamp fingerprints a message and its parts without reading them.
 	stamp func(*entry) (reader.Hash, error)
@@ -41,6 +38,16 @@ type history struct {
 	// Damage is the sink's to record; an error means that the store failed.
 	read func(*entry, sink) error
 }
+
+// age orders the layouts from the most current.
+type age int
+
+const (
+	tablesOfV2 age = iota
+	tablesOfV1
+	jsonFiles
+	exported
+)
 
 // entry is a message that has not necessarily been read.
 type entry struct {

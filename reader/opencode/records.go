@@ -11,25 +11,28 @@ import (
 // records turns the loaded messages, of whatever layout, into records.
 func (h *history) records() reader.Batch {
 	r := recorder{history: h, batch: reader.Batch{SessionID: h.id}}
-	if h.header.Time.Updated.Plausible() {
-		r.batch.AsOf = h.header.Time.Updated
-	}
 	for i := range h.entries {
-		e := &h.entries[i]
-		if e.message == nil || e.message.created != 0 { // or its time is only a guess
-			r.batch.AsOf = max(r.batch.AsOf, e.time)
-		}
-		if e.message != nil {
+		if e := &h.entries[i]; e.message != nil {
 			r.add(e, e.message)
 		}
 	}
-	if h.snapshot && r.batch.AsOf > 0 {
-		r.batch.AsOf-- // so that an export yields to the store that it was made from
-	}
-	if h.header.found && !h.superseded {
+	if h.header.found {
 		r.batch.Session = h.session()
 	}
+	r.batch.AsOf = h.asOf()
 	return r.batch
+}
+
+// asOf is set back a little for the older layouts, so that where two of them
+// hold the same moment of a session, the newer one wins.
+func (h *history) asOf() reader.Millis {
+	updated := h.header.Time.Updated
+	for i := len(h.entries) - 1; i >= 0 && !updated.Plausible(); i-- {
+		if e := &h.entries[i]; e.message == nil || e.message.created != 0 { // or its time is only a guess
+			updated = e.time
+		}
+	}
+	return max(0, updated-reader.Millis(h.age))
 }
 
 func (h *history) session() *reader.Session {

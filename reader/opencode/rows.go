@@ -17,7 +17,7 @@ type sessionRows struct {
 }
 
 func (s *sessionRows) history(id string) (*history, error) {
-	h := &history{id: id, rows: s.prefix != firstEngine, stamp: s.stamp, read: s.read}
+	h := &history{id: id, age: tablesOfV1, rows: s.prefix != firstEngine, stamp: s.stamp, read: s.read}
 	err := s.conn.Each(s.listQuery, id, func(row sqlitero.Row) {
 		h.entries = append(h.entries, entry{
 			id: row.ColumnText(0), time: reader.Millis(row.ColumnInt64(1)),
@@ -27,14 +27,8 @@ func (s *sessionRows) history(id string) (*history, error) {
 	if err == nil {
 		err = s.conn.Each(s.headerQuery, id, func(row sqlitero.Row) { s.readHeader(h, row) })
 	}
-	switch {
-	case err != nil:
-	case s.prefix == openCode2:
-		err = s.discountMigrated(h)
-	case s.has("session_v2", sessionColumns):
-		err = s.conn.Each("SELECT time_updated FROM session_v2 WHERE id = ?", id, func(row sqlitero.Row) {
-			h.superseded = reader.Millis(row.ColumnInt64(0)) >= h.header.Time.Updated
-		})
+	if err == nil && s.prefix == openCode2 {
+		h.age, err = tablesOfV2, s.discountMigrated(h)
 	}
 	return h, err
 }

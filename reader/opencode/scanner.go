@@ -12,7 +12,7 @@ type scanner struct{ layout }
 
 func (s *scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Cursor) (batches []reader.Batch, next reader.Cursor, err error) {
 	err = s.withHistory(unit.Key, func(h *history) error {
-		if h.snapshot {
+		if h.age == exported { // an older export may have been saved over a newer one
 			cursor = reader.Cursor{}
 		}
 		if err := h.loadChanged(ctx, cursor); err != nil {

@@ -55,7 +55,7 @@ func (t *tree) findSessions() error {
 		dir := filepath.Join(t.root, "session", projects[i])
 		var names []string
 		names, err = files.Names(dir)
-		for _, name := range jsonFiles(names) {
+		for _, name := range onlyJSON(names) {
 			t.sessionFiles[strings.TrimSuffix(name, ".json")] = filepath.Join(dir, name)
 		}
 	}
@@ -72,7 +72,7 @@ func (t *tree) unitsOf(sessionID string) ([]string, error) {
 func (t *tree) withHistory(id string, use func(*history) error) error {
 	walk := treeWalks.Get().(*treeWalk)
 	defer treeWalks.Put(walk)
-	h := &history{id: id, stamp: walk.stamp, read: walk.read}
+	h := &history{id: id, age: jsonFiles, stamp: walk.stamp, read: walk.read}
 	if path := t.sessionFiles[id]; path != "" {
 		err := walk.load(path, func(data []byte) (err error) {
 			h.header, err = decodeHeader(data)
@@ -95,7 +95,7 @@ func (t *tree) withHistory(id string, use func(*history) error) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range jsonFiles(names) {
+	for _, name := range onlyJSON(names) {
 		h.entries = append(h.entries, entry{id: strings.TrimSuffix(name, ".json")})
 	}
 	return use(h)
@@ -116,7 +116,7 @@ func (t *tree) worktree(walk *treeWalk, projectID string) string {
 	return project.Worktree
 }
 
-func jsonFiles(names []string) []string {
+func onlyJSON(names []string) []string {
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, ".json") })
 	slices.Sort(names)
 	return names
@@ -173,7 +173,7 @@ func (w *treeWalk) eachPart(e *entry, visit func(parts files.Folder, name string
 	}
 	defer parts.Close()
 	names, err := parts.Names()
-	for _, name := range jsonFiles(names) {
+	for _, name := range onlyJSON(names) {
 		visit(parts, name)
 	}
 	return err
