@@ -51,6 +51,7 @@ func (a *app) commands() []*cli.Command {
 		a.ingestCommand(),
 		a.summaryCommand(),
 		a.sessionsCommand(),
+		a.diffCommand(),
 		a.wasteCommand(),
 		a.pricesCommand(),
 	}

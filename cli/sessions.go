@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/report"
 )
 
@@ -31,6 +32,7 @@ func (a *app) sessions(c *cli.Context) error {
 			q.filter.SessionIDs = report.Family(q.index, q.filter.SessionIDs[0])
 		}
 		all = report.Sessions(q.sessions(), q.filter, q.prices)
+		q.countLines(limited(c, all))
 		return nil
 	})
 	if err != nil {
@@ -51,12 +53,35 @@ func (a *app) sessions(c *cli.Context) error {
 	})
 }
 
+// countLines loads the details of these sessions only: they are most of a ledger.
+func (q *query) countLines(rows []report.Session) {
+	byKey := make(map[[2]string]*report.Session, len(rows))
+	for i := range rows {
+		byKey[[2]string{rows[i].Source, rows[i].ID}] = &rows[i]
+	}
+	listed := func(info *ledger.Info) bool { return byKey[[2]string{info.Source, info.ID}] != nil }
+	for session := range q.view.Sessions(ledger.Query{Match: listed, Details: listed}) {
+		byKey[[2]string{session.Source, session.ID}].SetChanges(report.Diff(session))
+	}
+}
+
+func linesCell(s *report.Session) string {
+	switch {
+	case s.FilesChanged == nil:
+		return table.Unknown
+	case *s.FilesChanged == 0:
+		return ""
+	}
+	return table.Lines(*s.LinesAdded, *s.LinesRemoved)
+}
+
 func sessionsTable(q *query, sessions []report.Session) table.Table {
 	t := table.Table{Columns: []table.Column{
 		{Title: "Session"},
 		{Title: "Last active"},
 		{Title: "Title", Shrinks: true},
 		{Title: "Turns", Right: true},
+		{Title: "Lines", Right: true, Optional: true},
 		{Title: "Compact", Right: true, Optional: true},
 		{Title: "Cost", Right: true},
 	}}
@@ -73,11 +98,11 @@ func sessionsTable(q *query, sessions []report.Session) table.Table {
 		if s.Subagents > 0 {
 			withSubagents = table.USD(s.WithSubagentsUSD)
 		}
-		t.Add(q.names.short(s.ID), q.when(s.LastActive), title, table.Count(s.Turns), table.Count(s.Compactions), cost(s.Spend), withSubagents)
+		t.Add(q.names.short(s.ID), q.when(s.LastActive), title, table.Count(s.Turns), linesCell(&s), table.Count(s.Compactions), cost(s.Spend), withSubagents)
 		total.Add(s.Spend)
 		compactions += s.Compactions
 	}
-	t.Total = []string{"Total", "", "", table.Count(total.Turns), table.Count(compactions), cost(total)}
+	t.Total = []string{"Total", "", "", table.Count(total.Turns), "", table.Count(compactions), cost(total)}
 	return t
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/goccy/go-json"
+
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/reader"
 )
@@ -68,7 +70,20 @@ const (
 )
 
 // Known is false when the session edited files but the store has no counts at all.
-func (c *Changes) Known() bool { return c.Method != NoChanges || c.UncountedEdits == 0 }
+func (c Changes) Known() bool { return c.Method != NoChanges || c.UncountedEdits == 0 }
+
+// MarshalJSON writes null for the net counts when they are not known.
+func (c Changes) MarshalJSON() ([]byte, error) {
+	type plain Changes
+	if c.Known() {
+		return json.Marshal(plain(c))
+	}
+	return json.Marshal(struct {
+		Added   *int `json:"added"`
+		Removed *int `json:"removed"`
+		plain
+	}{plain: plain(c)})
+}
 
 // Diff composes the changes of a session that was loaded with its details.
 // Whatever the user reverted is left out.

@@ -26,6 +26,11 @@ type Session struct {
 	// WithSubagentsUSD adds their cost to its own.
 	Subagents        int       `json:"subagents"`
 	WithSubagentsUSD price.USD `json:"withSubagentsUsd"`
+	// The line counts are net, and cover the whole session whatever the filter.
+	// They are nil until SetChanges, and after it if the store has no counts.
+	LinesAdded   *int `json:"linesAdded"`
+	LinesRemoved *int `json:"linesRemoved"`
+	FilesChanged *int `json:"filesChanged"`
 	// Depth is how many listed sessions are above this one.
 	Depth int `json:"-"`
 }
@@ -64,6 +69,13 @@ func Describe(session *ledger.Session, filter Filter, prices *price.Book) Sessio
 	}
 	row.Started, row.LastActive, row.WithSubagentsUSD = first.Time(), last.Time(), row.CostUSD
 	return row
+}
+
+// SetChanges fills in the line counts from the session's [Diff].
+func (s *Session) SetChanges(changes Changes) {
+	if changes.Known() {
+		s.LinesAdded, s.LinesRemoved, s.FilesChanged = new(changes.Added), new(changes.Removed), new(len(changes.Files))
+	}
 }
 
 // Family gives the ids of a session and of its subagents at any depth.

@@ -7,6 +7,7 @@ import (
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/unified"
 	"github.com/burn/burn/reader/transcript"
 )
 
@@ -146,12 +147,16 @@ func (t *transcriber) addTool(name string, state *toolState) {
 	tool.Output = cmp.Or(decodeFailure(state.Error).Message, strings.Join(output, "\n"))
 	t.current.Parts = append(t.current.Parts, transcript.Part{Type: transcript.ToolUse, Tool: tool})
 	if tool.Kind == reader.Edit && tool.Outcome == reader.OK {
-		t.addPatches(state)
+		t.addPatches(state, &input)
 	}
 }
 
-func (t *transcriber) addPatches(state *toolState) {
-	for _, diff := range state.diffs() {
+func (t *transcriber) addPatches(state *toolState, input *toolInput) {
+	diffs := state.diffs()
+	if len(diffs) == 0 { // a write reports no diff, and an edit of 1.0 no path
+		diffs = []fileDiff{{File: cmp.Or(input.FilePath, input.Path), Patch: unified.Created(jsonrec.Text(input.Content))}}
+	}
+	for _, diff := range diffs {
 		if patch := cmp.Or(diff.Patch, diff.Diff, jsonrec.Text(state.Metadata.Diff)); patch != "" {
 			path := files.Relative(t.project, diff.path())
 			t.current.Parts = append(t.current.Parts, transcript.Part{Type: transcript.Patch, Text: patch, Files: []string{path}})

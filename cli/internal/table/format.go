@@ -70,6 +70,9 @@ func Plural[T ~int | ~int64 | ~uint64](n T, noun string) string {
 	return Count(n) + " " + noun
 }
 
+// Lines writes lines added and removed: +1,200/-35.
+func Lines(added, removed int) string { return "+" + Count(added) + "/-" + Count(removed) }
+
 func grouped(digits string) string {
 	for at := len(digits) - 3; at > 0; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]

@@ -1,0 +1,84 @@
+package inspect
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/burn/burn/cli/internal/git"
+	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/transcript"
+)
+
+// Patch is a session's changes as a unified diff.
+type Patch struct {
+	Text string
+	// Fallback says why Text is the stored patch of each edit in turn. It is nil
+	// when Text is the net diff between the first snapshot and the last.
+	Fallback error
+	// Missing lists the files that changed without leaving a patch.
+	Missing []string
+}
+
+// PatchOf leaves out what the session inherited and what the user reverted.
+func PatchOf(ctx context.Context, session *ledger.Session, conversation *transcript.Transcript) Patch {
+	messages := slices.DeleteFunc(slices.Clone(conversation.Messages), func(m transcript.Message) bool {
+		return len(session.Turns) == 0 || m.Time < session.Turns[0].Time || session.Reverted(reader.Identity{ID: m.ID, Time: m.Time})
+	})
+	var before, after string
+	for _, m := range messages {
+		before, after = cmp.Or(before, m.SnapshotBefore), cmp.Or(m.SnapshotAfter, after)
+	}
+	if conversation.SnapshotDir == "" || before == "" || after == "" {
+		return storedPatches(messages, errors.New("the store has no snapshots of this session"))
+	}
+	text, err := git.Diff(ctx, conversation.SnapshotDir, before, after)
+	if err != nil {
+		return storedPatches(messages, err)
+	}
+	return Patch{Text: text}
+}
+
+func storedPatches(messages []transcript.Message, why error) Patch {
+	var text strings.Builder
+	var missing []string
+	for _, message := range messages {
+		for _, part := range message.Parts {
+			if part.Type != transcript.Patch {
+				continue
+			}
+			if hunks := Hunks(part.Text); hunks != "" && len(part.Files) == 1 {
+				text.WriteString(fileHeader(part.Files[0], hunks) + hunks)
+			} else {
+				missing = append(missing, part.Files...)
+			}
+		}
+	}
+	slices.Sort(missing)
+	return Patch{Text: text.String(), Fallback: why, Missing: slices.Compact(missing)}
+}
+
+// Hunks drops the header from one file's patch, since each agent has its own.
+func Hunks(patch string) string {
+	at := strings.Index("\n"+patch, "\n@@")
+	if at < 0 {
+		return ""
+	}
+	return strings.TrimSuffix(patch[at:], "\n") + "\n"
+}
+
+func fileHeader(path, hunks string) string {
+	path = strings.TrimPrefix(path, "/")
+	before, after := "a/"+path, "b/"+path
+	if strings.ContainsAny(path, "\n\t\"") {
+		before, after = fmt.Sprintf("%q", before), fmt.Sprintf("%q", after)
+	}
+	if strings.HasPrefix(hunks, "@@ -0,0 ") {
+		before = "/dev/null"
+	}
+	return fmt.Sprintf("--- %s\n+++ %s\n", before, after)
+}

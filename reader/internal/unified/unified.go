@@ -1,0 +1,30 @@
+// Package unified writes the hunk of a unified diff for a file that a store
+// holds whole.
+package unified
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Created is the hunk that adds all of content. It is empty if content is.
+func Created(content string) string { return whole("@@ -0,0 +1,%d @@\n", "+", content) }
+
+// Deleted is the hunk that removes all of content. It is empty if content is.
+func Deleted(content string) string { return whole("@@ -1,%d +0,0 @@\n", "-", content) }
+
+func whole(header, mark, content string) string {
+	if content == "" {
+		return ""
+	}
+	var body strings.Builder
+	count := 0
+	for line := range strings.Lines(content) {
+		body.WriteString(mark + line)
+		count++
+	}
+	if !strings.HasSuffix(content, "\n") {
+		body.WriteString("\n\\ No newline at end of file\n")
+	}
+	return fmt.Sprintf(header, count) + body.String()
+}
