@@ -48,6 +48,9 @@ func (l *Ledger) Repair(ctx context.Context, keepAs string) (Salvage, error) {
 	if err != nil {
 		return Salvage{}, err
 	}
+	if bytes.HasPrefix(data, []byte("SQLite format 3")) {
+		return Salvage{}, l.failure(errors.New("it is a SQLite database, perhaps an agent's own, so burn will not replace it"))
+	}
 	found, err := sift(data)
 	if err != nil {
 		return Salvage{}, l.failure(err)

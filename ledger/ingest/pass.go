@@ -2,8 +2,6 @@ package ingest
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -31,7 +29,7 @@ func (p *pass) read(ctx context.Context) error {
 	}
 	switch {
 	case p.err != nil:
-		p.fail(p.store.Path, p.err)
+		p.state.fail(p.store.Path, p.err)
 	case p.unchanged():
 		p.state = *p.before
 		p.report()
@@ -56,12 +54,12 @@ func (p *pass) unchanged() bool {
 func (p *pass) scan(ctx context.Context) error {
 	scanner, err := p.reader.Open(ctx, p.store)
 	if err != nil {
-		p.fail(p.store.Path, err)
+		p.state.fail(p.store.Path, err)
 		return ctx.Err()
 	}
 	err = p.scanUnits(ctx, scanner)
 	if err := scanner.Close(); err != nil {
-		p.fail(p.store.Path, err)
+		p.state.fail(p.store.Path, err)
 	}
 	return err
 }
@@ -69,7 +67,7 @@ func (p *pass) scan(ctx context.Context) error {
 func (p *pass) scanUnits(ctx context.Context, scanner reader.Scanner) error {
 	units, skipped, err := scanner.List(ctx)
 	if err != nil {
-		p.fail(p.store.Path, err)
+		p.state.fail(p.store.Path, err)
 		return ctx.Err()
 	}
 	if err := p.loadMarks(ctx); err != nil {
@@ -83,6 +81,7 @@ func (p *pass) scanUnits(ctx context.Context, scanner reader.Scanner) error {
 	for _, unit := range units {
 		if mark := p.marks[unit.Key]; mark != nil {
 			p.state.Skipped = append(p.state.Skipped, mark.skipped...)
+			p.state.Unfinished += mark.unfinished
 		}
 	}
 	return nil
@@ -119,15 +118,6 @@ func (p *pass) forgetVanished(units []reader.Unit) {
 			p.queue.note(markPrefix+p.prefix+key, nil)
 			p.queue.note(cursorPrefix+p.prefix+key, nil)
 		}
-	}
-}
-
-func (p *pass) fail(path string, err error) {
-	if named, ok := errors.AsType[*fs.PathError](err); ok {
-		path, err = named.Path, named.Err
-	}
-	if failure := (reader.Skip{Path: path, Reason: err.Error()}); !slices.Contains(p.state.Failed, failure) {
-		p.state.Failed = append(p.state.Failed, failure)
 	}
 }
 

@@ -3,6 +3,9 @@ package ingest
 import (
 	"context"
 	"encoding/binary"
+	"errors"
+	"io/fs"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -25,9 +28,20 @@ type Store struct {
 	Path   string `json:"path"`
 	Layout string `json:"layout"`
 	// Units is about the number of sessions.
-	Units   int           `json:"units"`
-	Skipped []reader.Skip `json:"-"`
-	Failed  []reader.Skip `json:"-"`
+	Units int `json:"units"`
+	// Unfinished counts the messages that will be looked at again.
+	Unfinished int           `json:"unfinished"`
+	Skipped    []reader.Skip `json:"-"`
+	Failed     []reader.Skip `json:"-"`
+}
+
+func (s *Store) fail(path string, err error) {
+	if named, ok := errors.AsType[*fs.PathError](err); ok {
+		path, err = named.Path, named.Err
+	}
+	if failure := (reader.Skip{Path: path, Reason: err.Error()}); !slices.Contains(s.Failed, failure) {
+		s.Failed = append(s.Failed, failure)
+	}
 }
 
 // Stores lists every store that has been ingested into the ledger, or tried.
@@ -55,10 +69,11 @@ type readSettings struct {
 }
 
 type mark struct {
-	stamp    reader.Hash
-	settings readSettings
-	again    bool // read on the next run whatever the stamp
-	skipped  []reader.Skip
+	stamp      reader.Hash
+	settings   readSettings
+	again      bool // read on the next run whatever the stamp
+	skipped    []reader.Skip
+	unfinished int
 }
 
 func storeKey(source, path string) string { return storePrefix + source + "\x00" + path }
@@ -94,6 +109,7 @@ func (s *storeState) code(c *wire.Coder) {
 	c.String(&s.Path)
 	c.String(&s.Layout)
 	wire.Int(c, &s.Units)
+	wire.Int(c, &s.Unfinished)
 	codeSkips(c, &s.Skipped)
 	codeSkips(c, &s.Failed)
 	wire.Fixed64(c, &s.stamp)
@@ -110,6 +126,7 @@ func (m *mark) code(c *wire.Coder) {
 	m.settings.code(c)
 	c.Bool(&m.again)
 	codeSkips(c, &m.skipped)
+	wire.Int(c, &m.unfinished)
 }
 
 func codeSkips(c *wire.Coder, skips *[]reader.Skip) {

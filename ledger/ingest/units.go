@@ -131,11 +131,14 @@ func readSafely(ctx context.Context, scanner reader.Scanner, j *job) (batches []
 func (p *pass) accept(j *job) {
 	entries, err := p.entries(j)
 	if err != nil {
-		p.fail(p.store.Path, err)
+		p.state.fail(p.store.Path, err)
 		return
 	}
 	p.queue.append(entries)
-	next := &mark{stamp: j.unit.Stamp, settings: p.state.settings, again: j.unit.Active || j.cursor.Unsettled, skipped: j.cursor.Skipped}
+	next := &mark{
+		stamp: j.unit.Stamp, settings: p.state.settings, again: j.unit.Active || j.cursor.Unsettled,
+		skipped: j.cursor.Skipped, unfinished: len(j.cursor.Open),
+	}
 	if note := wire.Encode(next.code); j.mark == nil || string(note) != string(wire.Encode(j.mark.code)) {
 		p.queue.note(markPrefix+p.prefix+j.unit.Key, note)
 	}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger/ingest"
+	"github.com/burn/burn/reader"
+)
+
+func (a *app) printCheckup(page *table.Page, result *checkup) {
+	if result.Repair != nil {
+		a.printRepair(page, result.Repair)
+	}
+	page.Heading("Ledger")
+	page.Line("  %s", a.shortPath(result.Ledger.Path))
+	page.Item("  ", "%s", a.describeLedger(result))
+	page.Gap()
+	page.Heading("Settings")
+	if result.Config != nil {
+		page.Line("  %s", a.shortPath(*result.Config))
+	} else {
+		page.Item("  ", "None; they would be in %s", a.shortPath(a.configPath))
+	}
+	page.Gap()
+	page.Heading("Stores")
+	for _, home := range result.Looked {
+		a.printHome(page, home, result.Stores)
+	}
+	a.printProblems(page, "Cannot be read", result.Failed)
+	a.printProblems(page, "Skipped, until they change", result.Skipped)
+	printBacklog(page, result)
+}
+
+func (a *app) printRepair(page *table.Page, done *repair) {
+	page.Heading("Repair")
+	page.Line("  The damaged file is kept as %s", a.shortPath(done.KeptAs))
+	of := "; how many there were is lost"
+	if done.Written != nil {
+		of = " of " + table.Count(max(*done.Written, uint64(done.Entries)))
+	}
+	page.Item("  ", "Salvaged %s%s. The stores then gave back %s and %s.", table.Plural(done.Entries, "entry"), of,
+		table.Plural(done.Reingested.Turns, "turn"), table.Plural(done.Reingested.Compactions, "compaction"))
+	if done.Partial > 0 {
+		page.Item("  ", "%s lost prompts and tool calls, but no turns.", table.Plural(done.Partial, "salvaged entry"))
+	}
+	page.Gap()
+}
+
+func (a *app) describeLedger(result *checkup) string {
+	health := result.Ledger
+	switch {
+	case health.failure != nil:
+		return "Does not verify: " + strings.TrimPrefix(health.Error, "ledger "+health.Path+": ") + "."
+	case !health.Exists:
+		return "Not there yet; `burn ingest` creates it."
+	}
+	last := "No ingest has finished yet."
+	if health.LastIngest != nil {
+		last = fmt.Sprintf("The last ingest was %s ago.", roughly(a.Now().Sub(*health.LastIngest)))
+	}
+	return fmt.Sprintf("Verified: %s in %.1f MB. %s", table.Plural(result.Backlog.Turns, "turn"), float64(health.Bytes)/1e6, last)
+}
+
+func (a *app) printHome(page *table.Page, home string, stores []ingest.Store) {
+	stores = slices.DeleteFunc(slices.Clone(stores), func(store ingest.Store) bool {
+		inside, err := filepath.Rel(home, store.Path)
+		return err != nil || !filepath.IsLocal(inside)
+	})
+	if len(stores) == 0 {
+		page.Line("  %s: nothing here", a.shortPath(home))
+	}
+	for _, store := range stores {
+		found := fmt.Sprintf("%s, %s, %s", store.Source, store.Layout, table.Plural(store.Units, "session"))
+		if len(store.Failed) > 0 {
+			found = store.Source + ", cannot be read"
+		}
+		page.Line("  %s: %s", a.shortPath(store.Path), found)
+	}
+}
+
+func (a *app) printProblems(page *table.Page, heading string, problems []reader.Skip) {
+	if len(problems) > 0 {
+		page.Gap()
+		page.Heading("%s", heading)
+	}
+	for _, problem := range problems {
+		page.Line("  %s: %s", a.shortPath(problem.Path), problem.Reason)
+	}
+}
+
+func printBacklog(page *table.Page, result *checkup) {
+	backlog := result.Backlog
+	if backlog == nil || !result.Ledger.Exists {
+		return
+	}
+	unfinished := 0
+	for _, store := range result.Stores {
+		unfinished += store.Unfinished
+	}
+	page.Gap()
+	page.Heading("Figures")
+	if unfinished+backlog.IncompleteTurns+backlog.PendingCompactions == 0 {
+		page.Item("  ", "Nothing is pending.")
+	} else {
+		page.Item("  ", "Pending: %s, %s whose usage may not be final, and %s. Later ingests pick up whatever the agent finishes.",
+			table.Plural(unfinished, "unfinished message"), table.Plural(backlog.IncompleteTurns, "turn"), table.Plural(backlog.PendingCompactions, "compaction"))
+	}
+	if backlog.UnpricedTurns == 0 {
+		page.Item("  ", "Every turn has a price.")
+	} else {
+		page.Item("  ", "Unpriced: %s of %s. See `burn prices`.", table.Plural(backlog.UnpricedTurns, "turn"), join(backlog.UnpricedModels))
+	}
+}
