@@ -54,6 +54,8 @@ func (a *app) commands() []*cli.Command {
 		a.diffCommand(),
 		a.wasteCommand(),
 		a.pricesCommand(),
+		a.doctorCommand(),
+		a.scheduleCommand(),
 	}
 }
 

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/burn/burn/cli/internal/schedule"
+)
+
+var schedulers = []string{"cron", "systemd", "launchd"}
+
+func (a *app) scheduleCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "schedule",
+		Usage:     "print a crontab line, systemd timer or launchd agent",
+		ArgsUsage: "[" + strings.Join(schedulers, "|") + "]",
+		Description: `Prints what a scheduler needs to run "burn ingest --quiet" with this binary,
+this ledger and these stores. It installs nothing. The default is launchd on
+macOS and cron elsewhere.`,
+		UsageText: `(crontab -l; burn schedule cron) | crontab -
+burn schedule systemd --every 15m
+burn schedule launchd > ~/Library/LaunchAgents/local.burn.plist`,
+		Flags:  append([]cli.Flag{&cli.DurationFlag{Name: "every", Value: 5 * time.Minute, Usage: "run once every `TIME`"}}, commonFlags()...),
+		Action: a.schedule,
+	}
+}
+
+func (a *app) schedule(c *cli.Context) error {
+	job, err := a.ingestJob(c.Duration("every"))
+	if err != nil {
+		return err
+	}
+	usual := cmp.Or(map[string]string{"darwin": "launchd"}[runtime.GOOS], "cron")
+	switch scheduler := cmp.Or(strings.Join(c.Args().Slice(), " "), usual); scheduler {
+	case "cron":
+		line, err := job.Cron()
+		if err != nil {
+			return usageError{err}
+		}
+		fmt.Fprint(a.out, line)
+		a.warn("add this line with `crontab -e`")
+	case "systemd":
+		fmt.Fprint(a.out, job.Systemd())
+		a.warn("save these two files, then run `systemctl --user enable --now burn.timer`")
+	case "launchd":
+		fmt.Fprint(a.out, job.Launchd())
+		a.warn("save this as ~/Library/LaunchAgents/local.burn.plist, then `launchctl load` it")
+	default:
+		return unknownValue("scheduler", scheduler, schedulers)
+	}
+	return nil
+}
+
+func (a *app) ingestJob(every time.Duration) (schedule.Job, error) {
+	if every < time.Minute || every%time.Minute != 0 {
+		return schedule.Job{}, usagef("--every must be whole minutes, such as 5m or 1h")
+	}
+	binary, err := os.Executable()
+	if err != nil {
+		return schedule.Job{}, fmt.Errorf("find this binary: %w", err)
+	}
+	ledger, err := filepath.Abs(a.ledger.Path())
+	if err != nil {
+		return schedule.Job{}, err
+	}
+	job := schedule.Job{
+		Command: []string{binary, "ingest", "--quiet", "--ledger", ledger}, Env: a.ingestVariables(),
+		Every: every, Log: filepath.Join(a.home(), "Library", "Logs", "burn.log"),
+	}
+	for _, word := range slices.AppendSeq(slices.Clone(job.Command), maps.Values(job.Env)) {
+		if strings.ContainsFunc(word, unicode.IsControl) {
+			return job, fmt.Errorf("no scheduler can take the control character in %q", word)
+		}
+	}
+	return job, nil
+}
+
+// ingestVariables gives the variables that an ingest would read and that are
+// set, since a scheduler does not pass on the shell's.
+func (a *app) ingestVariables() map[string]string {
+	variables, listener := map[string]string{}, *a
+	listener.Getenv = func(name string) string {
+		value := a.Getenv(name)
+		if isFolder := strings.HasSuffix(name, "HOME") || strings.HasSuffix(name, "_DIR"); value != "" && isFolder {
+			absolute, _ := filepath.Abs(value) // it fails only without a working folder
+			variables[name] = cmp.Or(absolute, value)
+		} else if value != "" {
+			variables[name] = value
+		}
+		return value
+	}
+	listener.readers()
+	listener.host()
+	listener.Getenv("XDG_CONFIG_HOME")
+	return variables
+}
