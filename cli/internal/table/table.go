@@ -39,6 +39,8 @@ type Table struct {
 	Columns []Column
 	Rows    [][]string
 	Total   []string
+	// Notes, if any, has a line of prose to go under each row.
+	Notes []string
 }
 
 // Add appends a row.
@@ -65,6 +67,11 @@ func (p *Page) Table(t Table) {
 			line = p.paint(faint, rule) + "\n" + p.paint(bold, line)
 		}
 		fmt.Fprintln(p.Out, line)
+		if i > 0 && i <= len(t.Notes) {
+			for _, note := range p.wrap(gap, t.Notes[i-1]) {
+				fmt.Fprintln(p.Out, p.paint(faint, note))
+			}
+		}
 	}
 }
 

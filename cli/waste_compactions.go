@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/ledger/waste"
+	"github.com/burn/burn/reader"
+)
+
+// none fills a cell for which there is no figure, such as the context after a failure.
+const none = "-"
+
+// compactionMarks are the words that qualify a compaction, with what they mean.
+var compactionMarks = []struct {
+	word, meaning string
+	applies       func(*waste.Compaction) bool
+}{
+	{"forced", "the history would not have fitted the window", func(c *waste.Compaction) bool { return c.Forced }},
+	{"loop", "one of several in quick succession", func(c *waste.Compaction) bool { return c.Loop }},
+	{"open", "the session is still active, so it may save more", func(c *waste.Compaction) bool { return c.Open }},
+}
+
+func printCompactions(page *table.Page, c *cli.Context, q *query, result *waste.Report) {
+	if len(result.Compactions) == 0 {
+		page.Say("No compactions match.")
+		return
+	}
+	shown := limited(c, result.Compactions)
+	if c.Bool("explain") {
+		for i := range shown {
+			explainCompaction(page, q, &shown[i])
+			page.Gap()
+		}
+	} else {
+		page.Table(compactionsTable(q, shown, result.CompactionTotals))
+		page.Gap()
+	}
+	sayCompactions(page, result)
+	if unpriced := result.CompactionTotals.Unpriced; unpriced > 0 && unpriced < len(result.Compactions) {
+		page.Say("Not in the totals: %s with no price or no turn to measure from.", table.Plural(unpriced, "compaction"))
+	}
+	if sayBestChange(page, result); result.BestChange == nil {
+		page.Gap()
+	}
+	if len(shown) < len(result.Compactions) {
+		page.Aside("These are the %d with the worst net; --limit 0 shows all.", len(shown))
+	}
+	if !c.Bool("explain") {
+		compactionsKey(page, shown)
+	}
+	page.Aside("Detail lost in a summary is not priced.")
+}
+
+func compactionsTable(q *query, compactions []waste.Compaction, totals waste.CompactionTotals) table.Table {
+	t := table.Table{Columns: []table.Column{
+		{Title: "Session", Shrinks: true},
+		{Title: "Cached", Right: true, Optional: true},
+		{Title: "Before", Right: true, Optional: true},
+		{Title: "After", Right: true, Optional: true},
+		{Title: "Summary", Right: true, Optional: true},
+		{Title: "Paid", Right: true},
+		{Title: "Saved", Right: true},
+		{Title: "Net", Right: true},
+	}}
+	for i := range compactions {
+		c := &compactions[i]
+		t.Add(q.names.title(c.SessionID), tokensOr(c.TokensBeforeCompact, table.Unknown), tokensOr(c.ContextBefore, table.Unknown),
+			tokensOr(c.ContextAfter, none), summaryCost(c), table.USD(c.PaidUSD), table.USD(c.SavedUSD), signed(c.NetUSD))
+		t.Notes = append(t.Notes, strings.Join(slices.DeleteFunc([]string{compactionLabel(q, c), payback(c)}, func(s string) bool { return s == "" }), " · "))
+	}
+	t.Total = []string{
+		"Total of " + table.Count(totals.Count), "", "", "",
+		table.USD(totals.SummaryUSD), table.USD(totals.PaidUSD), table.USD(totals.SavedUSD), signed(totals.NetUSD),
+	}
+	return t
+}
+
+// compactionLabel says which session, when, and how it went.
+func compactionLabel(q *query, c *waste.Compaction) string {
+	words := []string{string(c.Trigger), string(c.Outcome)}
+	for _, mark := range compactionMarks {
+		if mark.applies(c) {
+			words = append(words, mark.word)
+		}
+	}
+	return q.names.short(c.SessionID) + " · " + q.when(c.Time) + " · " + strings.Join(words, ", ")
+}
+
+// payback sets the turns that followed beside those needed to break even.
+func payback(c *waste.Compaction) string {
+	switch {
+	case c.Outcome != reader.OK:
+		return ""
+	case c.TurnsAfter == 0:
+		return "no turn followed"
+	case c.BreakEvenTurns == nil:
+		return table.Plural(c.TurnsAfter, "turn") + " on"
+	}
+	return table.Plural(c.TurnsAfter, "turn") + " on, needs " + table.Count(int(math.Ceil(*c.BreakEvenTurns)))
+}
+
+func sayCompactions(page *table.Page, result *waste.Report) {
+	totals := result.CompactionTotals
+	count := table.Plural(totals.Count, "compaction")
+	if !totals.NetUSD.Known() {
+		page.Say("No price is known for %s. See `burn prices`.", count)
+		return
+	}
+	themselves := "themselves"
+	if totals.Repaid == 1 || totals.Count == 1 {
+		themselves = "itself"
+	}
+	page.Say("%s of %s paid for %s: in all, %s was paid to save %s.",
+		table.Count(totals.Repaid), count, themselves, table.USD(totals.PaidUSD), table.USD(totals.SavedUSD))
+}
+
+// compactionsKey explains the columns, and only those marks that are in sight.
+func compactionsKey(page *table.Page, shown []waste.Compaction) {
+	page.Aside(`Before and After are the context in tokens; Cached is the part of Before that came from the cache.
+		Paid adds the cache rebuild and re-reads to the summary call. "needs" is the turns to break even. --explain shows the sums.`)
+	for _, mark := range compactionMarks {
+		if slices.ContainsFunc(shown, func(c waste.Compaction) bool { return mark.applies(&c) }) {
+			page.Aside("%s: %s.", mark.word, mark.meaning)
+		}
+	}
+	if slices.ContainsFunc(shown, func(c waste.Compaction) bool { return c.Estimated }) {
+		page.Aside("~: an estimate, since the agent did not store the call.")
+	}
+}
+
+func tokensOr(tokens *int64, absent string) string {
+	if tokens == nil {
+		return absent
+	}
+	return table.Tokens(*tokens)
+}
+
+func summaryCost(c *waste.Compaction) string {
+	if c.Estimated && c.SummaryUSD.Known() {
+		return "~" + table.USD(c.SummaryUSD)
+	}
+	return table.USD(c.SummaryUSD)
+}
+
+// signed marks a gain as plainly as a loss.
+func signed(amount price.USD) string {
+	if amount >= 0.005 {
+		return "+" + table.USD(amount)
+	}
+	return table.USD(amount)
+}

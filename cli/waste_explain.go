@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/ledger/waste"
+	"github.com/burn/burn/reader"
+)
+
+// explainCompaction prints one account as a sum, with each term in words.
+func explainCompaction(page *table.Page, q *query, c *waste.Compaction) {
+	page.Heading("%s", q.names.title(c.SessionID))
+	page.Line("%s", compactionLabel(q, c))
+	page.Item("  ", "%s", explainCut(c))
+	term := func(name string, amount price.USD, words string) {
+		page.Item(fmt.Sprintf("  %-8s %9s  ", name, fineUSD(amount)), "%s", words)
+	}
+	term("Summary", c.SummaryUSD, explainSummary(c))
+	if c.ContextBefore != nil && c.ContextAfter != nil {
+		term("Rebuild", c.RebuildUSD, explainRebuild(&c.Working))
+		term("Re-reads", c.RereadUSD, explainRereads(&c.Working))
+		term("Paid", c.PaidUSD, "the three above")
+		term("Saved", c.SavedUSD, explainSaving(c))
+	}
+	term("Net", c.NetUSD, explainNet(c))
+}
+
+func explainCut(c *waste.Compaction) string {
+	w := &c.Working
+	switch {
+	case c.Outcome == reader.Failed:
+		return "It failed, so nothing was cut and nothing saved."
+	case c.Outcome == reader.Pending:
+		return "It had not finished when the ledger was last refreshed."
+	case c.ContextBefore == nil:
+		return "No completed turn came before it, so what it dropped is not known."
+	case c.ContextAfter == nil:
+		return fmt.Sprintf("The context held %s tokens. No turn followed, so nothing was saved.", table.Count(*c.ContextBefore))
+	}
+	return fmt.Sprintf("%s tokens in context + %s waiting to be sent - %s left after = %s dropped.",
+		table.Count(*c.ContextBefore), table.Count(w.PendingTokens), table.Count(*c.ContextAfter), table.Count(w.DroppedTokens))
+}
+
+func explainSummary(c *waste.Compaction) string {
+	usage := c.Working.SummaryUsage
+	if usage.Total() == 0 || c.Working.SummaryModel == "" {
+		return "no call is on record"
+	}
+	var parts []string
+	names := []string{"input", "cache read", "cache write", "output"}
+	for i, tokens := range []int64{usage.Input, usage.CacheRead, usage.CacheWrite, usage.Output + usage.Reasoning} {
+		if tokens > 0 {
+			parts = append(parts, table.Count(tokens)+" "+names[i])
+		}
+	}
+	words := strings.Join(parts, " + ") + " tokens on " + c.Working.SummaryModel
+	if c.Estimated {
+		return "an estimate, as the call was not stored: " + words
+	}
+	return words
+}
+
+func explainRebuild(w *waste.Working) string {
+	switch {
+	case w.CacheLapsed:
+		return "the next turn would have found no cache anyway"
+	case w.RebuiltTokens == 0:
+		return "the next turn sent no more afresh than was waiting"
+	}
+	return fmt.Sprintf("%s tokens sent afresh at %s, not read from the cache at %s", table.Count(w.RebuiltTokens), perMillion(w.FreshRate), perMillion(w.ReadRate))
+}
+
+func explainRereads(w *waste.Working) string {
+	if w.Rereads == 0 {
+		return "no dropped file was read again unchanged"
+	}
+	return fmt.Sprintf("%s of dropped, unchanged files: %s tokens, sent afresh and then carried", table.Plural(w.Rereads, "read"), table.Count(w.RereadTokens))
+}
+
+func explainSaving(c *waste.Compaction) string {
+	w := &c.Working
+	var parts []string
+	add := func(turns int, amount price.USD, how string) {
+		if turns > 0 {
+			rate := amount * 1e6 / price.USD(max(1, w.DroppedTokens*int64(turns)))
+			parts = append(parts, fmt.Sprintf("%s tokens × %s × %s %s", table.Count(w.DroppedTokens), table.Plural(turns, "turn"), perMillion(rate), how))
+		}
+	}
+	add(c.TurnsAfter-w.ColdTurns, w.WarmUSD, "from the cache")
+	add(w.ColdTurns, w.ColdUSD, "with no cache")
+	if math.Abs(float64(w.OtherUSD)) >= 0.00005 {
+		parts = append(parts, fineUSD(w.OtherUSD)+" in dearer tiers and waiting tokens that were never sent")
+	}
+	return strings.Join(parts, ", plus ")
+}
+
+func explainNet(c *waste.Compaction) string {
+	words := "saved less paid"
+	if c.BreakEvenTurns != nil {
+		words += fmt.Sprintf("; it breaks even after %.1f turns", *c.BreakEvenTurns)
+	}
+	if c.Forced {
+		words += "; but the history would not have fitted the window, so there was no choice"
+	}
+	return words
+}
+
+// fineUSD has the places that a sum of small amounts needs.
+func fineUSD(amount price.USD) string {
+	switch {
+	case !amount.Known():
+		return table.Unknown
+	case amount <= -0.00005:
+		return "-" + fineUSD(-amount)
+	}
+	return fmt.Sprintf("$%.4f", math.Abs(float64(amount)))
+}
+
+func perMillion(rate price.USD) string {
+	if !rate.Known() {
+		return "an unknown rate"
+	}
+	digits := strconv.FormatFloat(float64(rate), 'f', 4, 64)
+	return "$" + strings.TrimSuffix(strings.TrimSuffix(digits, "0"), "0") + "/M"
+}

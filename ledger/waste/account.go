@@ -1,0 +1,207 @@
+package waste
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/reader"
+)
+
+const (
+	// activeFor is how long after its last record a session may yet go on.
+	activeFor = time.Hour
+	// usualSummary is the output, in tokens, of a summary whose length is not stored.
+	usualSummary = 2000
+)
+
+// account is a Compaction with the records behind it.
+type account struct {
+	Compaction
+	event *reader.CompactionEvent
+	// first and end bound the steps that followed.
+	first, end int
+	summaries  []*reader.Turn
+	rereads    []*result
+	// repeats marks all but the first compaction of a loop.
+	repeats bool
+}
+
+func (t *timeline) accounts() []account {
+	if len(t.Compactions) == 0 {
+		return nil
+	}
+	summaries := map[string]*reader.Turn{}
+	for i := range t.Turns {
+		if turn := &t.Turns[i]; turn.Purpose != reader.Ordinary {
+			summaries[turn.ID] = turn
+		}
+	}
+	accounts := make([]account, len(t.Compactions))
+	end, last := len(t.steps), true
+	for i := len(accounts) - 1; i >= 0; i-- {
+		a := &accounts[i]
+		t.open(a, &t.Compactions[i], t.cuts[i], end)
+		for _, id := range a.event.SummaryIDs {
+			if turn := summaries[id]; turn != nil {
+				a.summaries = append(a.summaries, turn)
+			}
+		}
+		if t.settle(a); a.Outcome == reader.OK && !t.Reverted(a.event.Identity) {
+			a.Open = last && !t.options.Now.IsZero() && t.options.Now.Sub(t.Last.Time()) < activeFor
+			end, last = a.first, false
+		}
+	}
+	markLoops(accounts)
+	return accounts
+}
+
+// open fills in what needs no prices.
+func (t *timeline) open(a *account, event *reader.CompactionEvent, first, end int) {
+	*a = account{event: event, first: first, end: first}
+	for a.end < end && t.follows(a.end, event) && (a.end == first || !t.steps[a.end].compacted) {
+		a.end++
+	}
+	a.Compaction = Compaction{
+		ID: event.ID, Source: t.Source, SessionID: t.ID, Time: event.Time.Time(), PrecedingMessageID: event.Anchor.ID,
+		Model: event.Anchor.Model, Trigger: event.Trigger, Outcome: event.Outcome, TurnsAfter: a.end - first,
+		Working: Working{PendingTokens: t.pending(event, first), ReadRate: price.Unknown(), FreshRate: price.Unknown()},
+	}
+	if tokens, known := event.TokensBeforeCompact(); known {
+		a.TokensBeforeCompact, a.ContextBefore = &tokens, new(event.Anchor.Usage.Context())
+	}
+	if event.Outcome == reader.OK && a.TurnsAfter > 0 {
+		a.ContextAfter = new(t.steps[first].context())
+	}
+}
+
+// pending estimates what the turn after the anchor would have added to its prompt.
+func (t *timeline) pending(event *reader.CompactionEvent, first int) int64 {
+	var bytes int64
+	if first < len(t.steps) {
+		bytes = t.steps[first].promptBytes
+	}
+	for i := t.stepAt(event.Anchor.Time); i < first && event.Anchor.ID != ""; i++ {
+		for _, r := range t.steps[i].calls {
+			bytes += r.ResultBytes
+		}
+	}
+	return event.Anchor.Usage.Output + bytes/bytesPerToken
+}
+
+// settle works out the amounts.
+func (t *timeline) settle(a *account) {
+	t.priceSummary(a)
+	switch {
+	case a.ContextAfter == nil: // nothing was cut, or nothing came after
+	case a.ContextBefore == nil:
+		a.RebuildUSD, a.SavedUSD = price.Unknown(), price.Unknown()
+	default:
+		t.priceRebuild(a)
+		t.priceRereads(a)
+		t.priceSaving(a)
+	}
+	a.PaidUSD = a.SummaryUSD + a.RebuildUSD + a.RereadUSD
+	a.NetUSD = a.SavedUSD - a.PaidUSD
+	if a.Working.DroppedTokens > 0 {
+		rate := t.steps[a.first].readRate()
+		if !t.steps[a.first].caches {
+			rate = t.steps[a.first].writeRate()
+		}
+		if turns := a.PaidUSD / (price.USD(a.Working.DroppedTokens) * rate); turns.Known() {
+			a.BreakEvenTurns = new(math.Round(float64(turns)*1e3) / 1e3)
+		}
+	}
+	t.markForced(a)
+}
+
+func (t *timeline) priceSummary(a *account) {
+	calls := a.summaries
+	if a.Estimated = len(calls) == 0 && a.Outcome == reader.OK; a.Estimated {
+		calls = []*reader.Turn{t.likelySummary(a)}
+	}
+	for _, turn := range calls {
+		a.SummaryUSD += t.options.Prices.Quote(turn).USD
+		a.Working.SummaryUsage.Add(turn.Usage)
+		a.Working.SummaryModel = turn.Model
+	}
+}
+
+// likelySummary stands in for an unstored call: the anchor's model reads the
+// whole history. Without an anchor it names no model, and so has no price.
+func (t *timeline) likelySummary(a *account) *reader.Turn {
+	anchor := &a.event.Anchor
+	turn := &reader.Turn{Identity: a.event.Identity, Provider: anchor.Provider, Model: anchor.Model}
+	turn.Usage = reader.Usage{Input: anchor.Usage.Context() + a.Working.PendingTokens, Output: cmp.Or(a.event.SummaryBytes/bytesPerToken, usualSummary)}
+	adviser := t.options.Advisers[t.Source]
+	if adviser != nil && adviser.CachesSummaries() && between(anchor.Time, a.event.Time) <= t.life {
+		turn.Usage.Input, turn.Usage.CacheRead = a.Working.PendingTokens, anchor.Usage.Context()
+	}
+	return turn
+}
+
+// priceRebuild finds what the first later turn paid to fill the cache again.
+func (t *timeline) priceRebuild(a *account) {
+	first, w := &t.steps[a.first], &a.Working
+	w.PendingTokens = max(w.PendingTokens, *a.ContextAfter-*a.ContextBefore)
+	w.DroppedTokens = *a.ContextBefore + w.PendingTokens - *a.ContextAfter
+	w.ReadRate, w.FreshRate, w.CacheLapsed = first.readRate()*million, first.writeRate()*million, !first.warm
+	if first.warm {
+		usage := first.Usage
+		w.RebuiltTokens = max(0, usage.Input+usage.CacheWrite-w.PendingTokens)
+		a.RebuildUSD = max(0, price.USD(usage.Input)*(first.quote.Rates.Input/million-first.readRate())+
+			price.USD(usage.CacheWrite-w.PendingTokens)*(first.writeRate()-first.readRate()))
+	}
+}
+
+// priceRereads finds the first new read of each content that the compaction dropped.
+func (t *timeline) priceRereads(a *account) {
+	for i := a.first; i < a.end; i++ {
+		for j := range t.steps[i].calls {
+			r := &t.steps[i].calls[j]
+			if old := r.sameAs; old != nil && old.until == a.first && r.turns() > 0 && (old.PrunedAt == 0 || old.PrunedAt > a.event.Time) {
+				a.rereads = append(a.rereads, r)
+				a.RereadUSD += t.cost(r)
+				a.Working.RereadTokens += r.tokens
+			}
+		}
+	}
+	a.Working.Rereads = len(a.rereads)
+}
+
+// priceSaving prices each later turn again, with the history in its prompt.
+func (t *timeline) priceSaving(a *account) {
+	w := &a.Working
+	a.SavedUSD = a.RebuildUSD // which is part of the first turn's real cost, but is counted as paid
+	for i := a.first; i < a.end; i++ {
+		s := &t.steps[i]
+		cached := s.Usage.CacheRead
+		if s.warm {
+			w.WarmUSD += price.USD(w.DroppedTokens) * s.readRate()
+			if cached += w.DroppedTokens; i == a.first {
+				cached = *a.ContextBefore
+			}
+		} else {
+			w.ColdUSD += price.USD(w.DroppedTokens) * s.writeRate()
+			w.ColdTurns++
+		}
+		a.SavedUSD += s.costWith(s.resized(s.context()+w.DroppedTokens, cached), t.options.Prices) - s.quote.USD
+	}
+	a.SavedUSD = max(0, a.SavedUSD)
+	w.OtherUSD = a.SavedUSD - w.WarmUSD - w.ColdUSD
+}
+
+func (t *timeline) markForced(a *account) {
+	anchor := &a.event.Anchor
+	window := t.window(anchor.Provider, anchor.Model)
+	if anchor.Usage.Context() > window { // the account has a larger window than is listed
+		window = 0
+	}
+	peak := anchor.Usage.Context() + a.Working.PendingTokens
+	for i := a.first; i < a.end && a.ContextAfter != nil; i++ {
+		peak = max(peak, t.steps[i].context()+a.Working.DroppedTokens)
+	}
+	a.Working.Window = window
+	a.Forced = a.Outcome == reader.OK && (a.event.Overflow || window > 0 && peak > window)
+}

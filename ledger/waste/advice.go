@@ -1,0 +1,82 @@
+package waste
+
+import (
+	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/reader"
+)
+
+// Change is one piece of advice, with the waste that it addresses.
+type Change struct {
+	Kind     Kind           `json:"kind"`
+	Cause    reader.Problem `json:"cause"`
+	Source   string         `json:"source"`
+	Findings int            `json:"findings"`
+	WasteUSD price.USD      `json:"wasteUsd"`
+	// Advice fits the release of the agent's latest session.
+	Advice string `json:"advice"`
+}
+
+// generalAdvice holds for any agent, so it names no setting.
+var generalAdvice = map[reader.Problem]string{
+	reader.LateCompaction:     "Start a new session for each task, so that one does not fill up just before it ends; `burn tune` says when to compact.",
+	reader.NeedlessCompaction: "Compact by hand only with many turns still to come; for a new task, a new session is free.",
+	reader.FailedCompaction:   "When a compaction fails, start a new session from a short note; each attempt sends the whole history again.",
+	reader.CompactionLoop:     "The context refills as fast as it is cut: split the task, or give the large reads to a subagent.",
+	reader.IdleCache:          "Before a break, finish the task or compact; after one, start a new session unless you need the history.",
+	reader.ModelSwitch:        "Each model has its own cache: choose one at the start of a session, or switch just after a compaction.",
+	reader.AgentSwitch:        "Another agent brings another system prompt, which voids the cache: switch early, while the context is small.",
+	reader.Pruning:            "Clearing old results voids the cache from that point on: turn it off unless sessions run long afterwards.",
+	reader.ChangedPrefix:      "Leave instruction files, tools and MCP servers alone during a session, and keep a gateway to one provider.",
+	reader.RepeatedFailure:    "Tell the agent, in its instruction file, never to repeat a failed call until something has changed.",
+	reader.RunOfFailures:      "Put the project's layout and its working build and test commands in the agent's instruction file.",
+	reader.RepeatedRead:       "Tell the agent, in its instruction file, to read a file again only after it has changed.",
+	reader.UndoneEdit:         "Ask for a plan before a change whose approach is unclear.",
+	reader.LargeRead:          "Tell the agent, in its instruction file, to search large files first and read only the lines it needs.",
+	reader.LargeOutput:        "Give noisy commands their quiet flags, or pipe them through tail.",
+	reader.UndoneTurns:        "Agree on a plan before the work starts, and interrupt as soon as it goes astray.",
+}
+
+func advise(adviser reader.Adviser, problem reader.Problem, release string) string {
+	if adviser != nil {
+		if own := adviser.Advise(problem, release); own != "" {
+			return own
+		}
+	}
+	return generalAdvice[problem]
+}
+
+// bestChange picks the remedy that addresses the most waste.
+func bestChange(findings []Finding, releases latestReleases, options *Options) *Change {
+	type remedy struct {
+		source string
+		cause  reader.Problem
+	}
+	var best *Change
+	changes := map[remedy]*Change{}
+	for i := range findings {
+		f := &findings[i]
+		change := changes[remedy{f.Source, f.Cause}]
+		if change == nil {
+			change = &Change{Kind: f.Kind, Cause: f.Cause, Source: f.Source}
+			changes[remedy{f.Source, f.Cause}] = change
+		}
+		change.Findings++
+		if change.WasteUSD += f.WasteUSD.OrZero(); change.WasteUSD > 0 && (best == nil || change.WasteUSD > best.WasteUSD) {
+			best = change
+		}
+	}
+	if best != nil {
+		best.Advice = advise(options.Advisers[best.Source], best.Cause, releases[best.Source].Release)
+	}
+	return best
+}
+
+// latestReleases has each source's newest session, whose release is the likeliest to be installed.
+type latestReleases map[string]*ledger.Info
+
+func (l latestReleases) see(info *ledger.Info) {
+	if known := l[info.Source]; known == nil || info.Release != "" && (known.Release == "" || info.Created > known.Created) {
+		l[info.Source] = info
+	}
+}

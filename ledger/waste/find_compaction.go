@@ -1,0 +1,84 @@
+package waste
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/burn/burn/reader"
+)
+
+// Compactions are in quick succession when they are at most this far apart.
+const (
+	loopTurns = 5
+	loopTime  = 15 * time.Minute
+)
+
+// markLoops marks runs in quick succession of two automatic compactions, or of
+// three attempts of any sort. One failure and its retry are not a loop.
+func markLoops(accounts []account) {
+	for start, end := 0, 0; start < len(accounts); start = end {
+		automatic := 0
+		for ; end < len(accounts) && (end == start || accounts[end].closelyFollows(&accounts[end-1])); end++ {
+			if accounts[end].Trigger == reader.Auto && accounts[end].Outcome == reader.OK {
+				automatic++
+			}
+		}
+		for i := start; i < end && (automatic >= 2 || end-start >= 3); i++ {
+			accounts[i].Loop, accounts[i].repeats = true, i > start
+		}
+	}
+}
+
+func (a *account) closelyFollows(earlier *account) bool {
+	return a.first-earlier.first <= loopTurns && a.Time.Sub(earlier.Time) <= loopTime
+}
+
+// findCompactionLosses claims what compactions lost. A forced one could not be
+// avoided, unless it came round again; an estimate is not part of the spend.
+func (a *audit) findCompactionLosses(accounts []account) {
+	for i := range accounts {
+		account := &accounts[i]
+		lost := account.NetUSD < 0 || account.Outcome == reader.Failed && !account.NetUSD.Known()
+		if !lost || account.Outcome == reader.Pending || account.Forced && !account.repeats {
+			continue
+		}
+		anchor := &account.event.Anchor
+		at := &reader.Turn{Identity: account.event.Identity, Provider: anchor.Provider, Model: anchor.Model}
+		cause, evidence := account.diagnosis()
+		c := a.claim(KindCompaction, cause, at, evidence)
+		c.atMost = new(-account.NetUSD)
+		for _, turn := range account.summaries {
+			if a.standing(turn) {
+				c.WasteUSD += a.options.Prices.Quote(turn).USD
+			}
+		}
+		if account.ContextAfter != nil && a.standing(a.steps[account.first].Turn) {
+			c.WasteUSD += account.RebuildUSD
+		}
+		for _, r := range account.rereads {
+			a.takeResult(c, r, r.tokens)
+		}
+	}
+}
+
+// standing reports whether a turn passes the filter and was not reverted.
+func (a *audit) standing(turn *reader.Turn) bool {
+	return a.options.Filter.Turn(turn) && !a.Reverted(turn.Identity)
+}
+
+func (a *account) diagnosis() (reader.Problem, string) {
+	if a.Outcome == reader.Failed {
+		return reader.FailedCompaction, fmt.Sprintf("a failed compaction was billed for %s and cut nothing", tokens(a.Working.SummaryUsage.Total()))
+	}
+	cause, what := reader.LateCompaction, "an automatic compaction"
+	switch {
+	case a.Loop:
+		cause, what = reader.CompactionLoop, "a compaction in a loop"
+	case a.Trigger == reader.Manual:
+		cause, what = reader.NeedlessCompaction, "a manual compaction"
+	}
+	if a.TurnsAfter == 0 {
+		return cause, what + " was followed by no turn"
+	}
+	return cause, fmt.Sprintf("%s dropped %s, but only %s followed", what, tokens(a.Working.DroppedTokens), plural(a.TurnsAfter, "turn"))
+}

@@ -1,0 +1,31 @@
+package waste
+
+import (
+	"fmt"
+
+	"github.com/burn/burn/reader"
+)
+
+// findEditReverts claims each edit that a later one undid, and that later one.
+func (a *audit) findEditReverts() {
+	type change struct {
+		path     string
+		from, to reader.Hash
+	}
+	made := map[change]*result{}
+	for i := range a.results {
+		r := &a.results[i]
+		if r.Kind != reader.Edit || r.Outcome != reader.OK || r.OldHash == r.NewHash || !a.free(r) {
+			continue
+		}
+		opposite := change{r.Target, r.NewHash, r.OldHash}
+		undone := made[opposite]
+		if undone == nil {
+			made[change{r.Target, r.OldHash, r.NewHash}] = r
+			continue
+		}
+		delete(made, opposite)
+		evidence := fmt.Sprintf("an edit of %s was undone %s", a.path(r.Target), later(r.asked-undone.asked))
+		a.takeCalls(a.claim(KindEditRevert, reader.UndoneEdit, a.steps[undone.asked].Turn, evidence), undone, r)
+	}
+}

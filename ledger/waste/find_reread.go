@@ -1,0 +1,32 @@
+package waste
+
+import (
+	"fmt"
+
+	"github.com/burn/burn/reader"
+)
+
+// findRereads claims the reads of content that was still in the context, in
+// one finding for each file.
+func (a *audit) findRereads() {
+	var paths []string
+	again := map[string][]*result{}
+	for i := range a.results {
+		r := &a.results[i]
+		if r.sameAs == nil || r.turns() == 0 || r.sameAs.until <= r.asked+1 || !a.free(r) {
+			continue
+		}
+		if again[r.Target] == nil {
+			paths = append(paths, r.Target)
+		}
+		again[r.Target] = append(again[r.Target], r)
+	}
+	for _, path := range paths {
+		reads, size := again[path], int64(0)
+		for _, r := range reads {
+			size += r.tokens
+		}
+		evidence := fmt.Sprintf("%s was read %s while unchanged and still in context, adding %s", a.path(path), plural(len(reads), "more time"), tokens(size))
+		a.takeCalls(a.claim(KindReread, reader.RepeatedRead, a.steps[reads[0].asked].Turn, evidence), reads...)
+	}
+}

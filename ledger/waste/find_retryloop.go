@@ -1,0 +1,53 @@
+package waste
+
+import (
+	"fmt"
+
+	"github.com/burn/burn/reader"
+)
+
+// leastFailures is how many failures make a loop, or a run.
+const leastFailures = 3
+
+// findRetryLoops claims the repeats of a call that kept failing, and returns
+// every call in such a loop. An edit starts the count again: a test that fails
+// between fixes is work, not a loop.
+func (a *audit) findRetryLoops() (looped map[*result]bool) {
+	type request struct {
+		name string
+		args reader.Hash
+	}
+	type attempts struct {
+		edits  int
+		failed []*result
+	}
+	var all []*attempts
+	open, edits := map[request]*attempts{}, 0
+	for i := range a.results {
+		r := &a.results[i]
+		switch key := (request{r.Name, r.ArgsHash}); {
+		case !a.free(r):
+		case r.Outcome == reader.OK:
+			if delete(open, key); r.Kind == reader.Edit {
+				edits++
+			}
+		case r.Outcome == reader.Failed && r.ArgsHash != 0:
+			if open[key] == nil || open[key].edits != edits {
+				open[key] = &attempts{edits: edits}
+				all = append(all, open[key])
+			}
+			open[key].failed = append(open[key].failed, r)
+		}
+	}
+	looped = map[*result]bool{}
+	for _, loop := range all {
+		if first := loop.failed[0]; len(loop.failed) >= leastFailures {
+			evidence := fmt.Sprintf("%s failed %d times with the same arguments and no edit between", a.describe(first), len(loop.failed))
+			a.takeCalls(a.claim(KindRetryLoop, reader.RepeatedFailure, a.steps[first.asked].Turn, evidence), loop.failed[1:]...)
+			for _, r := range loop.failed {
+				looped[r] = true
+			}
+		}
+	}
+	return looped
+}

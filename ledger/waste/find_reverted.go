@@ -1,0 +1,31 @@
+package waste
+
+import (
+	"fmt"
+
+	"github.com/burn/burn/reader"
+)
+
+// findReverted claims each run of turns that the user undid, whole.
+func (a *audit) findReverted() {
+	for i := range a.steps {
+		if a.steps[i].reverted {
+			a.unclaimed[i] = remainder{}
+		}
+	}
+	for start := 0; start < len(a.Turns); start++ {
+		var first *reader.Turn
+		var wasted sum
+		for ; start < len(a.Turns) && a.Reverted(a.Turns[start].Identity); start++ {
+			if turn := &a.Turns[start]; a.options.Filter.Turn(turn) {
+				if wasted.add(a.options.Prices.Quote(turn).USD); first == nil {
+					first = turn
+				}
+			}
+		}
+		if first != nil {
+			evidence := fmt.Sprintf("a revert undid %s that had been paid for", plural(wasted.terms, "turn"))
+			a.claim(KindReverted, reader.UndoneTurns, first, evidence).WasteUSD = wasted.usd()
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package waste
+
+import (
+	"time"
+
+	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/reader"
+)
+
+// Kind is a kind of waste.
+type Kind string
+
+// The kinds.
+const (
+	KindCompaction Kind = "compaction"
+	KindCacheMiss  Kind = "cache-miss"
+	KindRetryLoop  Kind = "retry-loop"
+	KindFailureRun Kind = "failure-run"
+	KindReread     Kind = "reread"
+	KindEditRevert Kind = "edit-revert"
+	KindToolBloat  Kind = "tool-bloat"
+	KindReverted   Kind = "reverted"
+)
+
+// Kinds lists every kind.
+func Kinds() []Kind {
+	return []Kind{KindCompaction, KindCacheMiss, KindRetryLoop, KindFailureRun, KindReread, KindEditRevert, KindToolBloat, KindReverted}
+}
+
+// Finding is one piece of avoidable spend. No two findings price the same thing.
+type Finding struct {
+	Kind      Kind           `json:"kind"`
+	Cause     reader.Problem `json:"cause"`
+	Source    string         `json:"source"`
+	SessionID string         `json:"sessionId"`
+	// MessageID and Time are those of the turn or compaction where it began.
+	MessageID string    `json:"messageId"`
+	Time      time.Time `json:"ts"`
+	WasteUSD  price.USD `json:"wasteUsd"`
+	Evidence  string    `json:"evidence"`
+	Advice    string    `json:"advice"`
+}
+
+// claim is a finding in the making.
+type claim struct {
+	Finding
+	// hidden means that the filter leaves it out. It still takes its tokens.
+	hidden bool
+	// results are priced last, once it is known which turns others have taken.
+	results []share
+	// atMost limits the amount, if it is not nil.
+	atMost *price.USD
+}
+
+// share is some of a result's tokens.
+type share struct {
+	*result
+	tokens int64
+}
+
+// audit shares a session's cost out among findings. Each part of it can be
+// taken once, which is why waste never exceeds spend.
+type audit struct {
+	*timeline
+	unclaimed []remainder
+	taken     map[*result]bool
+	claims    []*claim
+}
+
+// remainder is what no finding has taken of a step's cost.
+type remainder struct{ keepRate, addRate, outputUSD price.USD }
+
+// findings runs the rules, in the order in which they get to choose.
+func (t *timeline) findings(accounts []account) []Finding {
+	a := audit{timeline: t, unclaimed: make([]remainder, len(t.steps)), taken: map[*result]bool{}}
+	for i := range t.steps {
+		if s := &t.steps[i]; t.options.Filter.Turn(s.Turn) {
+			a.unclaimed[i] = remainder{s.keepRate(), s.addRate(), s.outputUSD()}
+		}
+	}
+	a.findReverted()
+	a.findCompactionLosses(accounts)
+	a.findCacheMisses()
+	a.findFailureRuns(a.findRetryLoops())
+	a.findEditReverts()
+	a.findRereads()
+	a.findBloat()
+	return a.priced()
+}
+
+// claim opens a finding at a turn.
+func (a *audit) claim(kind Kind, cause reader.Problem, at *reader.Turn, evidence string) *claim {
+	c := &claim{hidden: !a.options.Filter.Turn(at), Finding: Finding{
+		Kind: kind, Cause: cause, Source: a.Source, SessionID: a.ID, MessageID: at.MessageID(), Time: at.Time.Time(),
+		Evidence: evidence, Advice: advise(a.options.Advisers[a.Source], cause, a.Release),
+	}}
+	a.claims = append(a.claims, c)
+	return c
+}
+
+// free reports whether a call is still there to be taken.
+func (a *audit) free(r *result) bool { return !a.steps[r.asked].reverted && !a.taken[r] }
+
+// takeResult takes so many tokens of a result, for all of its stay.
+func (a *audit) takeResult(c *claim, r *result, tokens int64) {
+	if a.taken[r] = true; r.turns() > 0 {
+		c.results = append(c.results, share{r, tokens})
+	}
+}
+
+// takeCalls takes the results of needless calls, and each turn that asked for
+// nothing else. What such a turn added, the next would have sent in its place.
+func (a *audit) takeCalls(c *claim, calls ...*result) {
+	perStep := map[int]int{}
+	for _, r := range calls {
+		a.takeResult(c, r, r.tokens)
+		s, left := &a.steps[r.asked], &a.unclaimed[r.asked]
+		if perStep[r.asked]++; perStep[r.asked] == len(s.calls) {
+			c.WasteUSD += price.USD(s.kept)*left.keepRate + left.outputUSD
+			left.keepRate, left.outputUSD = 0, 0
+		}
+	}
+}
+
+func (a *audit) priced() []Finding {
+	if len(a.claims) == 0 {
+		return nil
+	}
+	carried := a.runningTotal(func(i int) price.USD { return a.unclaimed[i].keepRate })
+	var findings []Finding
+	for _, c := range a.claims {
+		for _, r := range c.results {
+			c.WasteUSD += price.USD(r.tokens) * (a.unclaimed[r.asked+1].addRate + carried[r.until] - carried[r.asked+2])
+		}
+		if c.atMost != nil {
+			c.WasteUSD = min(c.WasteUSD, *c.atMost)
+		}
+		// A loop is worth knowing of on a free model too; a compaction that lost nothing is not.
+		if !c.hidden && (c.Kind != KindCompaction || c.WasteUSD != 0) {
+			findings = append(findings, c.Finding)
+		}
+	}
+	return findings
+}
