@@ -53,7 +53,7 @@ func (p *parser) usageRecord(record *payload) error {
 	if record.ResponseID == "" {
 		return errors.New("the usage record has no response id")
 	}
-	p.Billing.Recorded, p.Billing.Uncounted = true, tokens
+	p.Billing.Recorded, p.Billing.Uncounted, p.Hollow = true, tokens, false
 	if tokens.Total() == 0 || record.ResponseID == p.Billing.Last.ID {
 		return nil
 	}
