@@ -271,16 +271,16 @@ func (s *simulator) archive(t *thread) {
 	logtest.Must(s.T, os.Remove(t.path))
 	t.path = filepath.Join(s.home, "archived_sessions", filepath.Base(t.path))
 	if s.OneIn(2) {
-		logtest.Write(s.T, t.path, s.Text(t.lines...))
+		logtest.Write(s.T, t.path, logtest.Text(s.T, t.lines...))
 	} else {
-		logtest.Write(s.T, t.path+".zst", compress(s.T, s.Text(t.lines...)))
+		logtest.Write(s.T, t.path+".zst", compress(s.T, logtest.Text(s.T, t.lines...)))
 	}
 }
 
 // restore decompresses a log so that it can grow again.
 func (s *simulator) restore(t *thread) {
 	if os.Remove(t.path+".zst") == nil {
-		logtest.Write(s.T, t.path, s.Text(t.lines...))
+		logtest.Write(s.T, t.path, logtest.Text(s.T, t.lines...))
 	}
 }
 
@@ -301,7 +301,7 @@ func (s *simulator) migrate(t *thread) {
 		}
 	}
 	t.paginated, t.records, t.ordinal = true, true, len(t.lines)
-	logtest.Write(s.T, t.path+".new", s.Text(t.lines...))
+	logtest.Write(s.T, t.path+".new", logtest.Text(s.T, t.lines...))
 	logtest.Must(s.T, os.Chtimes(t.path+".new", old.ModTime(), old.ModTime()))
 	logtest.Must(s.T, os.Rename(t.path+".new", t.path))
 }

@@ -63,14 +63,14 @@ func (w *World) Usage() reader.Usage {
 
 // Queue adds a line to those waiting to be appended.
 func (w *World) Queue(path string, record Object) {
-	w.queue = append(w.queue, write{path, w.Text(record)})
+	w.queue = append(w.queue, write{path, Text(w.T, record)})
 }
 
 // Text gives records as lines.
-func (w *World) Text(records ...Object) string {
+func Text(t testing.TB, records ...Object) string {
 	var text strings.Builder
 	for _, record := range records {
-		Must(w.T, json.NewEncoder(&text).Encode(record))
+		Must(t, json.NewEncoder(&text).Encode(record))
 	}
 	return text.String()
 }
