@@ -103,18 +103,14 @@ func (p *parser) converse(c *conversation, r *row) error {
 	if c.ID == "" {
 		return errors.New("the row names no session")
 	}
-	blocks, err := blocksOf(r.Message.Content)
-	if err != nil {
-		return err
-	}
 	s := step{conversation: c, row: r, at: at, out: p.sessions.of(c.ID)}
 	switch {
 	case r.Type == "assistant":
-		err = s.assistant(blocks, cmp.Or(r.AgentType, p.meta.AgentType))
+		err = s.assistant(r.Message.Content, cmp.Or(r.AgentType, p.meta.AgentType))
 	case r.Type == "user" && r.IsCompactSummary:
 		s.summarised()
 	case r.Type == "user":
-		s.user(blocks)
+		s.user(r.Message.Content)
 	default:
 		p.boundary(s)
 	}

@@ -45,11 +45,11 @@ type row struct {
 }
 
 type message struct {
-	ID         string      `json:"id"`
-	Model      string      `json:"model"`
-	StopReason string      `json:"stop_reason"`
-	Usage      usage       `json:"usage"`
-	Content    jsonrec.Raw `json:"content"`
+	ID         string  `json:"id"`
+	Model      string  `json:"model"`
+	StopReason string  `json:"stop_reason"`
+	Usage      usage   `json:"usage"`
+	Content    []block `json:"content"`
 }
 
 // block is one element of a message's content.
@@ -69,8 +69,11 @@ type block struct {
 
 // decode replaces the row. A row of a type that is not read may hold anything.
 func (r *row) decode(line []byte) error {
-	*r = row{ToolUseResult: r.ToolUseResult[:0], Data: r.Data[:0], Message: message{Content: r.Message.Content[:0]}}
-	err := jsonrec.Decode(line, r)
+	*r = row{ToolUseResult: r.ToolUseResult[:0], Data: r.Data[:0]}
+	if jsonrec.Decode(line, r) == nil {
+		return nil
+	}
+	err := r.decodePlain(line)
 	if err == nil {
 		return nil
 	}
@@ -88,6 +91,25 @@ func (r *row) decode(line []byte) error {
 	return nil
 }
 
+// decodePlain allows for content that is one string. Most is a list of blocks,
+// and decoding that along with its row saves a fifth of the time.
+func (r *row) decodePlain(line []byte) error {
+	var plain struct {
+		row
+		Message struct {
+			message
+			Content jsonrec.Raw `json:"content"`
+		} `json:"message"`
+	}
+	err := jsonrec.Decode(line, &plain)
+	if err == nil {
+		*r = plain.row
+		r.Message = plain.Message.message
+		r.Message.Content, err = blocksOf(plain.Message.Content)
+	}
+	return err
+}
+
 func (r *row) isConversation() bool {
 	return r.Type == "user" || r.Type == "assistant" || r.Type == "system" && r.Subtype == "compact_boundary"
 }
@@ -103,13 +125,17 @@ func blocksOf(content jsonrec.Raw) ([]block, error) {
 	return jsonrec.List[block](content)
 }
 
-// textSize measures the text in some content. Images are left out, because
-// their bytes say nothing of their tokens.
-func textSize(content jsonrec.Raw) int64 {
-	blocks, err := blocksOf(content)
+// resultBlocks reads a tool's result, taking any unknown shape for text.
+func resultBlocks(result block) []block {
+	blocks, err := blocksOf(result.Content)
 	if err != nil {
-		return jsonrec.Size(content)
+		return []block{{Type: "text", Text: result.Content}}
 	}
+	return blocks
+}
+
+// textSize leaves images out, because their bytes say nothing of their tokens.
+func textSize(blocks []block) int64 {
 	var size int64
 	for _, block := range blocks {
 		size += jsonrec.Size(block.Text)

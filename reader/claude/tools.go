@@ -106,7 +106,7 @@ func (s step) finishTool(result block) {
 	waiting := s.Waiting[i]
 	s.Waiting = slices.Delete(s.Waiting, i, i+1)
 	call := &waiting.Call
-	call.Outcome, call.ResultBytes = outcomeOf(s.row, result), textSize(result.Content)
+	call.Outcome, call.ResultBytes = outcomeOf(s.row, result), textSize(resultBlocks(result))
 	switch {
 	case call.Kind == reader.Subagent:
 		call.ChildID = detailOf(s.row).AgentID

@@ -72,9 +72,8 @@ func (t *transcriber) visit(line []byte, afterDamage bool) error {
 		return nil
 	}
 	t.seen[r.UUID] = r.UUID != ""
-	at, _ := jsonl.Time(r.Timestamp, t.Main.AsOf) // the parser has checked both
-	blocks, _ := blocksOf(r.Message.Content)
-	id := step{row: r, at: at}.rowID()
+	at, _ := jsonl.Time(r.Timestamp, t.Main.AsOf) // the parser has checked it
+	id, blocks := step{row: r, at: at}.rowID(), r.Message.Content
 	switch {
 	case r.Type == "assistant":
 		t.assistant(t.message(cmp.Or(r.Message.ID, r.RequestID, r.UUID), transcript.Assistant, at), blocks)
@@ -112,7 +111,7 @@ func (t *transcriber) assistant(message *transcript.Message, blocks []block) {
 func (t *transcriber) user(id string, at reader.Millis, blocks []block) {
 	for _, result := range blocks {
 		if tool := t.tools[result.ToolUseID]; tool != nil && result.Type == "tool_result" {
-			tool.Output, tool.Outcome = plainText(result.Content), outcomeOf(&t.row, result)
+			tool.Output, tool.Outcome = plainText(resultBlocks(result)), outcomeOf(&t.row, result)
 			t.addPatch(tool)
 		}
 	}
@@ -178,14 +177,10 @@ func (t *transcriber) result(skipped []reader.Skip) *transcript.Transcript {
 	return &transcript.Transcript{Title: t.title, Messages: t.messages, Skipped: skipped}
 }
 
-func plainText(content jsonrec.Raw) string {
-	blocks, err := blocksOf(content)
-	if err != nil {
-		return jsonrec.Indent(content)
-	}
+func plainText(blocks []block) string {
 	texts := make([]string, len(blocks))
 	for i, block := range blocks {
-		if texts[i] = jsonrec.Text(block.Text); block.Type != "text" {
+		if texts[i] = jsonrec.Indent(block.Text); block.Type != "text" {
 			texts[i] = "[" + block.Type + "]"
 		}
 	}

@@ -119,7 +119,13 @@ func (l *line) body() *payload {
 
 // decode replaces the line. One of a kind that is not read may hold anything.
 func (l *line) decode(text []byte) error {
-	*l = line{Payload: payload{Output: l.Payload.Output[:0], Content: l.Payload.Content[:0]}}
+	// The memory of the fields that can be large is reused.
+	item := l.Payload.Item
+	if item == nil {
+		item = &payload{}
+	}
+	*item = payload{Printed: item.Printed[:0]}
+	*l = line{Payload: payload{Item: item, Output: l.Payload.Output[:0], Content: l.Payload.Content[:0]}}
 	err := jsonrec.Decode(text, l)
 	if err == nil {
 		return nil
