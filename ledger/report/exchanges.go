@@ -51,6 +51,10 @@ func exchangesOf(session *ledger.Session) []exchange {
 		}
 		e.toolCalls = append(e.toolCalls, &session.ToolCalls[i])
 	}
+	// Context that the agent injects ahead of the first prompt goes with that prompt.
+	if first := &exchanges[0]; len(exchanges) > 1 && len(first.turns)+len(first.compactions)+len(first.toolCalls) == 0 {
+		exchanges[1].prompts, first.ID = append(first.prompts, exchanges[1].prompts...), ""
+	}
 	if exchanges[0].ID == "" {
 		return exchanges[1:]
 	}
