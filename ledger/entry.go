@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -118,12 +120,36 @@ func (e *Entry) Check() error {
 	if e.Source == "" || e.SessionID == "" || len(e.Source)+len(e.SessionID) > longestName {
 		return errors.New("its source or session id is missing or too long")
 	}
+	if strings.Contains(e.Source, "\x00") || min(int64(e.ReaderVersion), int64(e.Observed)) < 0 {
+		return errors.New("its source, reader version or time is not valid")
+	}
 	for i := range e.Turns {
 		if err := checkTurn(&e.Turns[i]); err != nil {
 			return fmt.Errorf("turn %q: %w", e.Turns[i].ID, err)
 		}
 	}
+	for i := range e.Compactions {
+		if err := checkCompaction(&e.Compactions[i]); err != nil {
+			return fmt.Errorf("compaction %q: %w", e.Compactions[i].ID, err)
+		}
+	}
+	for record := range claimants(&e.Batch) {
+		if !unsetOr(record.Origin, reader.Unmarked, reader.Copy) {
+			return fmt.Errorf("record %q: its origin is unknown", record.ID)
+		}
+	}
 	return nil
+}
+
+func unsetOr[T ~string](value T, valid ...T) bool {
+	return value == "" || slices.Contains(valid, value)
+}
+
+func checkCompaction(c *reader.CompactionEvent) error {
+	if !unsetOr(c.Trigger, reader.Auto, reader.Manual) || !unsetOr(c.Outcome, reader.OK, reader.Failed, reader.Pending) {
+		return errors.New("its trigger or outcome is unknown")
+	}
+	return c.Anchor.Usage.Check()
 }
 
 func checkTurn(t *reader.Turn) error {
@@ -132,6 +158,8 @@ func checkTurn(t *reader.Turn) error {
 		return errors.New("its id or time is missing")
 	case t.CacheWrite1h < 0 || !(t.RecordedUSD >= 0 && t.RecordedUSD <= math.MaxFloat32):
 		return errors.New("a cost or count is out of range")
+	case !unsetOr(t.Purpose, reader.Summary, reader.Aside):
+		return errors.New("its purpose is unknown")
 	}
 	return t.Usage.Check()
 }
