@@ -1,0 +1,75 @@
+package ledger
+
+import (
+	"fmt"
+
+	"github.com/burn/burn/reader"
+)
+
+// Standing is what another database needs to settle the turns of several
+// ledgers as merging them would. Its strings are only for comparing.
+type Standing struct {
+	// Revision is greatest for the winner among the turns with one session and ID.
+	Revision string
+	// Claim is least for the session in which the turns with one Key count. A
+	// tie goes to the least session id.
+	Claim string
+	// FirstSeen is least for the sighting whose host is the turn's.
+	FirstSeen reader.Millis
+	// Withdrawn marks a turn that counts in another session, although its Key
+	// and Origin once said otherwise.
+	Withdrawn bool
+}
+
+// Standings gives the standing of each of a session's turns by id, including
+// the copies that count elsewhere.
+func (v *View) Standings(session *Session) map[string]Standing {
+	weakness := map[reader.Hash]int{}
+	for _, claim := range v.claims(session.Info) {
+		if least, found := weakness[claim.key]; !found || claim.weakness < least {
+			weakness[claim.key] = claim.weakness
+		}
+	}
+	counts := make(map[string]bool, len(session.Turns))
+	for i := range session.Turns {
+		counts[session.Turns[i].ID] = true
+	}
+	sightings := v.firstSightings(session.Info)
+	standings := make(map[string]Standing, len(sightings))
+	for id, h := range v.turnHistories(session.Info) {
+		p := h.won
+		standings[id] = Standing{
+			Revision:  fmt.Sprintf("%05d-%d%d-%013d-%013d-%016x", p.readerVersion, p.fidelity, p.progress, p.asOf, p.observed, uint64(p.digest)),
+			Claim:     fmt.Sprintf("%d-%013d", weakness[h.key+turnSalt], session.began()),
+			FirstSeen: sightings[id].observed,
+			Withdrawn: !counts[id] && h.recast,
+		}
+	}
+	return standings
+}
+
+// turnHistory sums up the revisions of one turn.
+type turnHistory struct {
+	won precedence
+	key reader.Hash // the winner's
+	// recast means that some revision was its session's own, or had another key.
+	recast bool
+}
+
+func (v *View) turnHistories(info *Info) map[string]turnHistory {
+	histories := map[string]turnHistory{}
+	for _, ref := range info.entries {
+		entry := Entry{Number: ref.number}
+		v.loadEntry(&entry, false)
+		for i := range entry.Turns {
+			turn := &entry.Turns[i]
+			h, seen := histories[turn.ID]
+			h.recast = h.recast || turn.Origin == reader.Own || seen && turn.Key != h.key
+			if rank := turnKind.rank(turn, precedenceOf(&entry, ref.digest)); !seen || rank.compare(h.won) >= 0 {
+				h.won, h.key = rank, turn.Key
+			}
+			histories[turn.ID] = h
+		}
+	}
+	return histories
+}
