@@ -4,6 +4,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 	if err == nil {
 		err = root.RunContext(ctx, append([]string{"burn"}, args...))
 	}
-	return a.exitStatus(errors.Join(err, a.flush()))
+	return a.exitStatus(cmp.Or(err, a.flush()))
 }
 
 func (a *app) commands() []*cli.Command {
@@ -56,6 +57,9 @@ func (a *app) commands() []*cli.Command {
 		a.pricesCommand(),
 		a.doctorCommand(),
 		a.scheduleCommand(),
+		a.metricsCommand(),
+		a.dumpCommand(),
+		a.mergeCommand(),
 	}
 }
 

@@ -1,0 +1,79 @@
+// Package dump takes a ledger out of its file and back in: as JSON Lines that
+// lose nothing, and as flat rows for a database. Everything works a page at a
+// time, with the ledger closed in between.
+//
+// A dump is a header line, one line for each entry, and a trailer line. Every
+// line ends with a checksum of the bytes before it. docs/teams.md describes it.
+package dump
+
+import (
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/goccy/go-json"
+)
+
+// version rises whenever a line gains a field, so that no burn drops what it
+// does not know.
+const version = 1
+
+type header struct {
+	Version int `json:"burnDump"`
+	// After is the number of the entry before the first.
+	After uint64 `json:"after"`
+}
+
+type trailer struct {
+	// End is the number of the last entry.
+	End uint64 `json:"end"`
+}
+
+const (
+	sealFormat = `,"crc":"%08x"}`
+	sealLength = len(`,"crc":"00000000"}`)
+)
+
+// appendSealed adds one line of a dump to page.
+func appendSealed(page []byte, object any) ([]byte, error) {
+	start := len(page)
+	page, err := appendJSON(page, object)
+	if err != nil {
+		return nil, err
+	}
+	page = page[:len(page)-len("}")]
+	return append(appendSeal(page, page[start:]), '\n'), nil
+}
+
+func appendSeal(out, body []byte) []byte {
+	return fmt.Appendf(out, sealFormat, crc32.ChecksumIEEE(body))
+}
+
+func isSealed(line []byte) bool {
+	end := len(line) - sealLength
+	return end > 0 && bytes.Equal(line[end:], appendSeal(nil, line[:end]))
+}
+
+// appendJSON writes ASCII only, which no shell's code page garbles and no
+// terminal obeys.
+func appendJSON(out []byte, object any) ([]byte, error) {
+	data, err := json.MarshalWithOption(object, json.DisableHTMLEscape())
+	if err != nil {
+		return nil, err
+	}
+	plain := 0
+	for at := 0; at < len(data); at++ {
+		if data[at] <= '~' {
+			continue
+		}
+		r, size := utf8.DecodeRune(data[at:])
+		out = append(out, data[plain:at]...)
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
+		}
+		plain, at = at+size, at+size-1
+	}
+	return append(out, data[plain:]...), nil
+}
