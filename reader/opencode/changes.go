@@ -14,18 +14,24 @@ import (
 
 // fileDiff holds both versions of a file up to 1.2, and a patch later.
 type fileDiff struct {
-	File      string `json:"file"`
-	FilePath  string `json:"filePath"`
-	Before    string `json:"before"`
-	After     string `json:"after"`
-	Patch     string `json:"patch"`
-	Diff      string `json:"diff"`
-	Additions int    `json:"additions"`
-	Deletions int    `json:"deletions"`
+	File      jsonrec.Raw `json:"file"`
+	FilePath  string      `json:"filePath"`
+	Before    jsonrec.Raw `json:"before"`
+	After     jsonrec.Raw `json:"after"`
+	Patch     jsonrec.Raw `json:"patch"`
+	Diff      jsonrec.Raw `json:"diff"`
+	Additions int         `json:"additions"`
+	Deletions int         `json:"deletions"`
 }
 
+func (d *fileDiff) restore(from *jsonrec.Skimmer) {
+	d.File, d.Before, d.After, d.Patch = from.Whole(d.File), from.Whole(d.Before), from.Whole(d.After), from.Whole(d.Patch)
+}
+
+func (d *fileDiff) patch() string { return cmp.Or(jsonrec.Text(d.Patch), jsonrec.Text(d.Diff)) }
+
 func (d *fileDiff) path() string {
-	path := cmp.Or(d.File, d.FilePath)
+	path := cmp.Or(jsonrec.Text(d.File), d.FilePath)
 	// git quotes a path with unusual bytes in the way that C and Go do.
 	if strings.HasPrefix(path, `"`) {
 		if plain, err := strconv.Unquote(path); err == nil {
@@ -37,11 +43,13 @@ func (d *fileDiff) path() string {
 
 func (d *fileDiff) change(path string) reader.FileChange {
 	change := reader.FileChange{Path: path}
-	switch patch := cmp.Or(d.Patch, d.Diff); {
-	case patch != "":
+	if patch := d.patch(); patch != "" {
 		change = linediff.Parse(path, patch)
-	case !jsonrec.Omitted(d.Before) && !jsonrec.Omitted(d.After):
-		change = linediff.Between(path, d.Before, d.After)
+	} else if skipped, before, after := jsonrec.Middles(d.Before, d.After); !jsonrec.Omitted(before) && !jsonrec.Omitted(after) {
+		change = linediff.Between(path, before, after)
+		for i := range change.Hunks {
+			change.Hunks[i].At += skipped
+		}
 	}
 	if len(change.Hunks) == 0 {
 		change.Added, change.Removed = max(0, d.Additions), max(0, d.Deletions)
@@ -77,9 +85,6 @@ func (s *toolState) diffs() []fileDiff {
 
 func (s *toolState) describeEdit(call *reader.ToolCall, input *toolInput, session *header, withChanges bool) {
 	isPatch := call.Target == ""
-	if !withChanges && !isPatch {
-		return
-	}
 	changes := changesOf(s.diffs(), session.project())
 	if len(changes) == 0 && !isPatch {
 		changes = s.changesFromInput(input, files.Relative(session.project(), call.Target))

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/jsonrec"
 )
 
 // message is what the ledger needs of one message, in any layout.
@@ -99,6 +100,7 @@ type decoder struct {
 	current *message
 	steps   []call
 	parts   int
+	skimmer jsonrec.Skimmer
 	scratch partV1
 }
 

@@ -49,12 +49,15 @@ type partV1 struct {
 
 func (d *decoder) messageV1(data []byte) error {
 	var usual messageV1[promptSummary]
-	if jsonrec.Decode(data, &usual) == nil {
+	if d.skimmer.Decode(data, &usual) == nil {
+		for i := range usual.Summary.Diffs {
+			usual.Summary.Diffs[i].restore(&d.skimmer)
+		}
 		d.current.changes = changesOf(usual.Summary.Diffs, "")
 		return usual.fill(d.current)
 	}
 	var other messageV1[jsonrec.Raw]
-	if err := jsonrec.Decode(data, &other); err != nil {
+	if err := d.skimmer.Decode(data, &other); err != nil {
 		return err
 	}
 	d.current.isSummary = string(other.Summary) == "true"
@@ -99,13 +102,13 @@ func callV1(t tokens, usd float64, model string) (call, error) {
 
 func (d *decoder) partV1(data []byte) error {
 	m, part := d.current, &d.scratch
-	*part = partV1{Text: part.Text[:0], Snapshot: part.Snapshot[:0], State: part.State.emptied()}
-	if err := jsonrec.Decode(data, part); err != nil {
+	*part = partV1{Text: part.Text[:0], Snapshot: part.Snapshot[:0]}
+	if err := d.skimmer.Decode(data, part); err != nil {
 		return err
 	}
 	switch part.Type {
 	case "text":
-		m.textBytes += jsonrec.Size(part.Text)
+		m.textBytes += jsonrec.Size(d.skimmer.Whole(part.Text))
 		m.typed = m.typed || !part.Synthetic
 	case "file", "agent", "subtask":
 		m.typed = true
@@ -124,7 +127,7 @@ func (d *decoder) partV1(data []byte) error {
 		d.steps = append(d.steps, step)
 	case "tool":
 		// With a snapshot, the prompt has a diff of the whole tree instead.
-		m.tools = append(m.tools, part.State.toolCall(part.Tool, &d.history.header, !m.hasSnapshot))
+		m.tools = append(m.tools, d.toolCall(part.Tool, &part.State, !m.hasSnapshot))
 	}
 	return nil
 }

@@ -39,10 +39,11 @@ func (d *decoder) row(data []byte) error {
 	}
 	m.typed = d.entry.rowType == "user"
 	var whole rowV2[[]contentV2]
-	if jsonrec.Decode(data, &whole) == nil {
+	if d.skimmer.Decode(data, &whole) == nil {
 		for i := range whole.Content {
 			d.content(&whole.Content[i])
 		}
+		whole.Text, whole.Summary = d.skimmer.Whole(whole.Text), d.skimmer.Whole(whole.Summary)
 		return whole.fill(m)
 	}
 	// Content of a shape that is new to us must not cost the turn.
@@ -87,7 +88,7 @@ func outcomeOfStatus(status string) reader.Outcome {
 // rowPart reads a session_part row, which stands in for an element of content.
 func (d *decoder) rowPart(data []byte) error {
 	var content contentV2
-	err := jsonrec.Decode(data, &content)
+	err := d.skimmer.Decode(data, &content)
 	if err == nil {
 		d.content(&content)
 	}
@@ -96,6 +97,6 @@ func (d *decoder) rowPart(data []byte) error {
 
 func (d *decoder) content(c *contentV2) {
 	if c.Type == "tool" || c.Type == "" && c.Name != "" {
-		d.current.tools = append(d.current.tools, c.State.toolCall(c.Name, &d.history.header, true))
+		d.current.tools = append(d.current.tools, d.toolCall(c.Name, &c.State, true))
 	}
 }

@@ -65,9 +65,12 @@ type toolInput struct {
 	SubagentType string      `json:"subagent_type"`
 }
 
-// emptied keeps the large buffers for the next decode.
-func (s *toolState) emptied() toolState {
-	return toolState{Input: s.Input[:0], Output: s.Output[:0], Metadata: toolMetadata{Diff: s.Metadata.Diff[:0], FileDiff: s.Metadata.FileDiff[:0]}}
+// restore puts back the long strings of what the model sent and was shown.
+func (s *toolState) restore(from *jsonrec.Skimmer) {
+	s.Input, s.Output, s.Error, s.Structured = from.Whole(s.Input), from.Whole(s.Output), from.Whole(s.Error), from.Whole(s.Structured)
+	for i := range s.Content {
+		s.Content[i].Text = from.Whole(s.Content[i].Text)
+	}
 }
 
 func (s *toolState) input() toolInput {
@@ -77,7 +80,8 @@ func (s *toolState) input() toolInput {
 }
 
 // toolCall fills in all but the call's identity and its turn.
-func (s *toolState) toolCall(name string, session *header, withChanges bool) reader.ToolCall {
+func (d *decoder) toolCall(name string, s *toolState, withChanges bool) reader.ToolCall {
+	s.restore(&d.skimmer)
 	call := reader.ToolCall{Name: name, Kind: kindOf(name), Outcome: s.outcome(), PrunedAt: s.Time.Compacted}
 	for _, piece := range s.result() {
 		call.ResultBytes += jsonrec.Size(piece)
@@ -90,7 +94,7 @@ func (s *toolState) toolCall(name string, session *header, withChanges bool) rea
 		return call
 	}
 	input := s.input()
-	path := files.Absolute(session.Directory, cmp.Or(input.FilePath, input.Path))
+	path := files.Absolute(d.history.header.Directory, cmp.Or(input.FilePath, input.Path))
 	switch call.Kind {
 	case reader.Read:
 		call.Target, call.ArgsHash = path, jsonrec.Key(path, int64(jsonrec.Hash(input.Offset)), int64(jsonrec.Hash(input.Limit)))
@@ -102,8 +106,10 @@ func (s *toolState) toolCall(name string, session *header, withChanges bool) rea
 	default:
 		call.Target, call.ArgsHash = path, jsonrec.Hash(s.Input)
 		call.OldHash, call.NewHash = jsonrec.Hash(input.OldString), jsonrec.Hash(input.NewString)
-		if call.Outcome == reader.OK {
-			s.describeEdit(&call, &input, session, withChanges)
+		// A patch call names its files only in its result.
+		if call.Outcome == reader.OK && (withChanges || path == "") {
+			s.Metadata.Files, s.Metadata.FileDiff = d.skimmer.Whole(s.Metadata.Files), d.skimmer.Whole(s.Metadata.FileDiff)
+			s.describeEdit(&call, &input, &d.history.header, withChanges)
 		}
 	}
 	return call

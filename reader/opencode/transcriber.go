@@ -152,15 +152,17 @@ func (t *transcriber) addTool(name string, state *toolState) {
 }
 
 func (t *transcriber) addPatches(state *toolState, input *toolInput) {
+	add := func(path, patch string) {
+		if patch = cmp.Or(patch, jsonrec.Text(state.Metadata.Diff)); patch != "" {
+			t.current.Parts = append(t.current.Parts, transcript.Part{Type: transcript.Patch, Text: patch, Files: []string{files.Relative(t.project, path)}})
+		}
+	}
 	diffs := state.diffs()
 	if len(diffs) == 0 { // a write reports no diff, and an edit of 1.0 no path
-		diffs = []fileDiff{{File: cmp.Or(input.FilePath, input.Path), Patch: unified.Created(jsonrec.Text(input.Content))}}
+		add(cmp.Or(input.FilePath, input.Path), unified.Created(jsonrec.Text(input.Content)))
 	}
 	for _, diff := range diffs {
-		if patch := cmp.Or(diff.Patch, diff.Diff, jsonrec.Text(state.Metadata.Diff)); patch != "" {
-			path := files.Relative(t.project, diff.path())
-			t.current.Parts = append(t.current.Parts, transcript.Part{Type: transcript.Patch, Text: patch, Files: []string{path}})
-		}
+		add(diff.path(), diff.patch())
 	}
 }
 

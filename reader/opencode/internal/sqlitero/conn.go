@@ -12,6 +12,7 @@ import (
 // Conn is a connection with its prepared statements.
 type Conn struct {
 	raw        *sqlite3.Conn
+	file       *readAhead
 	statements map[string]*sqlite3.Stmt
 }
 
@@ -31,6 +32,7 @@ func (db *DB) Read(use func(*Conn) error) (err error) {
 		}
 		db.giveBack(conn, err)
 	}()
+	conn.file.forget()
 	if err := conn.Each("BEGIN", nil, nil); err != nil {
 		return err
 	}
@@ -53,11 +55,12 @@ func (db *DB) borrow() (*Conn, error) {
 		db.idle = db.idle[:last]
 		return conn, nil
 	}
+	registerVFS()
 	raw, err := sqlite3.OpenFlags(db.uri, sqlite3.OPEN_READONLY|sqlite3.OPEN_URI)
 	if err != nil {
 		return nil, err
 	}
-	conn := &Conn{raw: raw, statements: map[string]*sqlite3.Stmt{}}
+	conn := &Conn{raw: raw, file: readAheadOf(raw), statements: map[string]*sqlite3.Stmt{}}
 	if err := raw.BusyTimeout(lockWait); err != nil {
 		return nil, errors.Join(err, conn.close())
 	}

@@ -118,7 +118,7 @@ func uri(path string) string {
 		path = absolute
 	}
 	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
-	return (&url.URL{Scheme: "file", Path: path, RawQuery: "mode=ro"}).String()
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: "mode=ro&vfs=" + vfsName}).String()
 }
 
 func copyFile(from, to string) error {

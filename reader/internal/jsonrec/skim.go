@@ -1,0 +1,92 @@
+package jsonrec
+
+import (
+	"bytes"
+	"strconv"
+)
+
+const (
+	// longString is the length from which stepping over a string beats scanning it.
+	longString = 256
+	// standIn opens the string that takes a long one's place; its number follows.
+	standIn = `"\u0000`
+)
+
+// Skimmer decodes records that are mostly long strings, such as tool output. A
+// decoder stops at every escape in them; a Skimmer stops only at quotes, and
+// sets them aside. They come out as stand-ins, for Whole to replace.
+type Skimmer struct {
+	outline []byte
+	long    []Raw
+}
+
+// Decode is the package's Decode, but does not check the inside of long strings.
+func (s *Skimmer) Decode(record []byte, v any) error {
+	s.outline, s.long = s.outline[:0], s.long[:0]
+	if len(record) < 2*longString || bytes.IndexByte(record, 0) >= 0 {
+		return Decode(record, v)
+	}
+	copied := 0
+	for at := 0; ; {
+		start, end := nextString(record, at)
+		if at = end; start < 0 {
+			s.outline = append(s.outline, record[copied:]...)
+			return Decode(s.outline, v)
+		}
+		// A string that looks like a stand-in is set aside too, whatever its length.
+		if text := record[start:end:end]; len(text) >= longString || bytes.HasPrefix(text, []byte(standIn)) {
+			s.outline = append(append(s.outline, record[copied:start]...), standIn...)
+			s.outline = append(strconv.AppendInt(s.outline, int64(len(s.long)), 10), '"')
+			s.long, copied = append(s.long, text), end
+		}
+	}
+}
+
+// Whole puts back the long strings in a value of the last record. The result
+// may share that record's memory.
+func (s *Skimmer) Whole(raw Raw) Raw {
+	if len(s.long) == 0 || !bytes.Contains(raw, []byte(standIn)) {
+		return raw
+	}
+	var whole Raw
+	for {
+		start, end := nextString(raw, 0)
+		if start < 0 {
+			return append(whole, raw...)
+		}
+		text := raw[start:end]
+		if number, ok := bytes.CutPrefix(text[:len(text)-1], []byte(standIn)); ok {
+			i, _ := strconv.Atoi(string(number)) // Decode wrote it
+			if text = s.long[i]; whole == nil && start == 0 && end == len(raw) {
+				return text
+			}
+		}
+		whole, raw = append(append(whole, raw[:start]...), text...), raw[end:]
+	}
+}
+
+// nextString finds the first whole string from at on, quotes included, or gives -1.
+func nextString(data []byte, at int) (start, end int) {
+	for start = at; start < len(data) && data[start] != '"'; { // too near for IndexByte to pay
+		start++
+	}
+	for end = start + 1; end < len(data); {
+		quote := bytes.IndexByte(data[end:], '"')
+		if quote < 0 {
+			break
+		}
+		if end += quote + 1; !escapedAt(data, end-1) {
+			return start, end
+		}
+	}
+	return -1, -1
+}
+
+// escapedAt reports whether an odd number of backslashes precedes data[at].
+func escapedAt(data []byte, at int) bool {
+	run := 0
+	for at > run && data[at-run-1] == '\\' {
+		run++
+	}
+	return run%2 == 1
+}
