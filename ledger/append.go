@@ -10,20 +10,16 @@ import (
 )
 
 // Tx is one transaction of a [Writer].
-type Tx struct{ view *View }
-
-// Added counts the turns and compactions that a session did not have before.
-// Revisions are not counted, and neither are the copies in a fork.
-type Added struct {
-	Turns       int `json:"turns"`
-	Compactions int `json:"compactions"`
+type Tx struct {
+	view     *View
+	arrivals []arrival
 }
 
 // Append stores what a reader found, less whatever would change nothing. It
 // takes over the entry's slices.
-func (t *Tx) Append(e Entry) (Added, error) {
+func (t *Tx) Append(e Entry) error {
 	if err := e.Check(); err != nil {
-		return Added{}, fmt.Errorf("session %q: %w", e.SessionID, err)
+		return fmt.Errorf("session %q: %w", e.SessionID, err)
 	}
 	info := t.view.info(e.Source, e.SessionID)
 	t.setTitle(&e, info)
@@ -34,16 +30,15 @@ func (t *Tx) Append(e Entry) (Added, error) {
 		e.Session = nil
 	}
 	state := t.view.resolve(info, len(e.Prompts)+len(e.ToolCalls) > 0)
-	var added Added
-	e.Turns, added.Turns = state.turns.news(e.Turns, &from)
-	e.Compactions, added.Compactions = state.compactions.news(e.Compactions, &from)
-	e.Prompts, _ = state.prompts.news(e.Prompts, &from)
-	e.ToolCalls, _ = state.toolCalls.news(e.ToolCalls, &from)
+	e.Turns = state.turns.news(e.Turns, &from, t.arriving(e.Source, turnSalt))
+	e.Compactions = state.compactions.news(e.Compactions, &from, t.arriving(e.Source, compactionSalt))
+	e.Prompts = state.prompts.news(e.Prompts, &from, nil)
+	e.ToolCalls = state.toolCalls.news(e.ToolCalls, &from, nil)
 	e.Undone = slices.DeleteFunc(e.Undone, func(id string) bool { return state.undone[id] })
 	if e.Len() > 0 {
 		t.store(&e, info)
 	}
-	return added, t.view.err
+	return t.view.err
 }
 
 // Import stores another ledger's entry as it is, unless this ledger has it.

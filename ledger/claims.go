@@ -90,7 +90,7 @@ func (v *View) settleClaims(picked []*Info) owners {
 			bySource[info.Source] = map[reader.Hash]owner{}
 		}
 		contested := bySource[info.Source]
-		for _, claim := range v.claims(info) {
+		for _, claim := range v.claims(info.entries) {
 			if claim.weakness > 0 {
 				contested[claim.key] = owner{}
 			}
@@ -101,7 +101,7 @@ func (v *View) settleClaims(picked []*Info) owners {
 		if len(contested) == 0 {
 			continue
 		}
-		for _, claim := range v.claims(info) {
+		for _, claim := range v.claims(info.entries) {
 			if best, found := contested[claim.key]; found && (owner{info, claim.weakness}).beats(best) {
 				contested[claim.key] = owner{info, claim.weakness}
 			}
@@ -110,10 +110,10 @@ func (v *View) settleClaims(picked []*Info) owners {
 	return bySource
 }
 
-func (v *View) claims(info *Info) claimList {
+func (v *View) claims(entries []entryRef) claimList {
 	var claims claimList
 	var digest reader.Hash
-	for _, ref := range info.entries {
+	for _, ref := range entries {
 		v.load(claimsBucket, entryKey(ref.number), withDigest(&digest, claims.code))
 	}
 	return claims

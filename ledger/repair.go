@@ -20,7 +20,7 @@ func (l *Ledger) Verify(ctx context.Context) error {
 	return l.view(ctx, checkEverything, func(v *View) error {
 		for _, info := range v.Index() {
 			v.resolve(info, true)
-			v.claims(info)
+			v.claims(info.entries)
 		}
 		return nil
 	})

@@ -144,17 +144,20 @@ func (l *latest[T]) find(record *T) (at int, known bool) {
 	return at, known
 }
 
-// news keeps the records that would change something, and counts those whose
-// ids were not there before, copies aside. It reuses the memory of records.
-func (l *latest[T]) news(records []T, from *precedence) (kept []T, unseen int) {
-	for _, record := range l.distinct(records) {
-		at, known := l.find(&record)
-		if !known || l.wins(&record, from, at) && !l.same(&record, &l.records[at]) {
-			kept = append(records[:len(kept)], record)
-			unseen += one(!known && l.identity(&record).Origin != reader.Copy)
+// news keeps the records that would change something, reusing the memory of
+// records. It calls unseen, if that is set, for those whose ids are new.
+func (l *latest[T]) news(records []T, from *precedence, unseen func(*reader.Identity)) (kept []T) {
+	records = l.distinct(records)
+	for i := range records {
+		at, known := l.find(&records[i])
+		if !known && unseen != nil {
+			unseen(l.identity(&records[i]))
+		}
+		if !known || l.wins(&records[i], from, at) && !l.same(&records[i], &l.records[at]) {
+			kept = append(records[:len(kept)], records[i])
 		}
 	}
-	return kept, unseen
+	return kept
 }
 
 // distinct resolves the revisions within one batch, in place.

@@ -20,6 +20,7 @@ type Writer struct {
 	lock   *flock.Flock
 	// appended is whether the last commit added entries.
 	appended bool
+	tally tally
 }
 
 // Writer waits for other writers, then creates the ledger or checks all of it,
@@ -46,13 +47,18 @@ func (l *Ledger) Writer(ctx context.Context) (*Writer, error) {
 func (w *Writer) Update(ctx context.Context, write func(*Tx) error) error {
 	w.ledger.turn.Lock()
 	defer w.ledger.turn.Unlock()
-	return w.ledger.transact(ctx, true, checkNothing, func(v *View) error {
-		before, tx := v.status.Entries, &Tx{view: v}
-		err := write(tx)
+	var tx Tx
+	var before uint64
+	err := w.ledger.transact(ctx, true, checkNothing, func(v *View) error {
+		before, tx.view = v.status.Entries, v
+		err := write(&tx)
 		tx.put(metaBucket, headKey, wire.Encode(v.status.code))
-		w.appended = err == nil && v.err == nil && v.status.Entries != before
 		return err
 	})
+	if w.appended = err == nil && tx.view.status.Entries != before; w.appended {
+		w.tally.add(tx.arrivals, before)
+	}
+	return err
 }
 
 // Close lets the next writer in.

@@ -75,7 +75,9 @@ func Run(ctx context.Context, l *ledger.Ledger, options Options) (result Result,
 	if err == nil || errors.Is(err, ctx.Err()) {
 		err = cmp.Or(r.queue.flush(ctx), err)
 	}
-	r.result.Added = r.queue.added
+	if err == nil {
+		r.result.Added, err = writer.Added(ctx)
+	}
 	slices.SortStableFunc(r.result.Skipped, func(a, b Problem) int { return cmp.Compare(a.Path, b.Path) })
 	return r.result, err
 }

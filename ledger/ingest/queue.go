@@ -26,7 +26,6 @@ type queue struct {
 	records int
 	finally func(*ledger.Tx)
 	flushed time.Time
-	added   ledger.Added
 }
 
 type note struct {
@@ -54,15 +53,11 @@ func (q *queue) flushIfDue(ctx context.Context) error {
 // flush commits even when ctx has ended, provided that the ledger is free.
 func (q *queue) flush(ctx context.Context) error {
 	slices.SortStableFunc(q.notes, func(a, b note) int { return strings.Compare(a.key, b.key) })
-	total := q.added
 	err := q.writer.Update(ctx, func(tx *ledger.Tx) error {
 		for _, entry := range q.entries {
-			added, err := tx.Append(entry)
-			if err != nil {
+			if err := tx.Append(entry); err != nil {
 				return err
 			}
-			total.Turns += added.Turns
-			total.Compactions += added.Compactions
 		}
 		for _, note := range q.notes {
 			tx.SetNote(note.key, note.value)
@@ -72,9 +67,6 @@ func (q *queue) flush(ctx context.Context) error {
 		}
 		return nil
 	})
-	if err == nil {
-		q.added = total
-	}
 	q.entries, q.notes, q.records, q.flushed = nil, nil, 0, time.Now()
 	return err
 }

@@ -1,0 +1,95 @@
+package ledger
+
+import (
+	"context"
+
+	"github.com/burn/burn/reader"
+)
+
+// Added counts calls and compactions. A revision or a fork's copy of one that
+// the ledger has is not counted.
+type Added struct {
+	Turns       int `json:"turns"`
+	Compactions int `json:"compactions"`
+}
+
+func (a *Added) count(salt reader.Hash) {
+	a.Turns += one(salt == turnSalt)
+	a.Compactions += one(salt == compactionSalt)
+}
+
+// arrival is a turn or a compaction that is new to its session.
+type arrival struct {
+	source string
+	salt   reader.Hash
+	// key is zero unless the record may be a copy.
+	key reader.Hash
+}
+
+func (t *Tx) arriving(source string, salt reader.Hash) func(*reader.Identity) {
+	return func(record *reader.Identity) {
+		a := arrival{source: source, salt: salt}
+		if record.Origin != reader.Own && record.Key != 0 {
+			a.key = record.Key + salt
+		}
+		t.arrivals = append(t.arrivals, a)
+	}
+}
+
+// tally adds up a writer's arrivals.
+type tally struct {
+	certain Added
+	// doubtful holds the salts of possible copies, by source and key.
+	doubtful map[string]map[reader.Hash]uint8
+	// earlier is how many entries there were before the writer's first.
+	earlier uint64
+}
+
+func (t *tally) add(arrivals []arrival, entriesBefore uint64) {
+	if t.doubtful == nil {
+		t.doubtful, t.earlier = map[string]map[reader.Hash]uint8{}, entriesBefore
+	}
+	for _, a := range arrivals {
+		if a.key == 0 {
+			t.certain.count(a.salt)
+			continue
+		}
+		if t.doubtful[a.source] == nil {
+			t.doubtful[a.source] = map[reader.Hash]uint8{}
+		}
+		t.doubtful[a.source][a.key] = uint8(a.salt)
+	}
+}
+
+// Added says what the writer's committed appends have added to the ledger.
+func (w *Writer) Added(ctx context.Context) (Added, error) {
+	added := w.tally.certain
+	if len(w.tally.doubtful) == 0 {
+		return added, nil
+	}
+	err := w.ledger.View(ctx, func(v *View) error {
+		for _, info := range v.Index() {
+			w.tally.dropKnown(v, info)
+		}
+		return nil
+	})
+	for _, doubtful := range w.tally.doubtful {
+		for _, salt := range doubtful {
+			added.count(reader.Hash(salt))
+		}
+	}
+	return added, err
+}
+
+// dropKnown forgets the possible copies of which a session has the original, or
+// had another copy already.
+func (t *tally) dropKnown(v *View, info *Info) {
+	doubtful := t.doubtful[info.Source]
+	for i := 0; i < len(info.entries) && len(doubtful) > 0; i++ {
+		for _, claim := range v.claims(info.entries[i : i+1]) {
+			if claim.weakness == 0 || info.entries[i].number <= t.earlier {
+				delete(doubtful, claim.key)
+			}
+		}
+	}
+}
