@@ -25,7 +25,7 @@ type Standing struct {
 // the copies that count elsewhere.
 func (v *View) Standings(session *Session) map[string]Standing {
 	weakness := map[reader.Hash]int{}
-	for _, claim := range v.claims(session.Info) {
+	for _, claim := range v.claims(session.entries) {
 		if least, found := weakness[claim.key]; !found || claim.weakness < least {
 			weakness[claim.key] = claim.weakness
 		}
