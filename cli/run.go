@@ -54,6 +54,8 @@ func (a *app) commands() []*cli.Command {
 		a.sessionsCommand(),
 		a.diffCommand(),
 		a.wasteCommand(),
+		a.hotspotsCommand(),
+		a.tuneCommand(),
 		a.pricesCommand(),
 		a.doctorCommand(),
 		a.scheduleCommand(),

@@ -16,12 +16,13 @@ import (
 // none fills a cell for which there is no figure, such as the context after a failure.
 const none = "-"
 
-// compactionMarks are the words that qualify a compaction, with what they mean.
+// compactionMarks are the words that qualify a compaction, with what they
+// mean where the closing sentences do not say.
 var compactionMarks = []struct {
 	word, meaning string
 	applies       func(*waste.Compaction) bool
 }{
-	{"forced", "the history would not have fitted the window", func(c *waste.Compaction) bool { return c.Forced }},
+	{"forced", "", func(c *waste.Compaction) bool { return c.Forced }},
 	{"loop", "one of several in quick succession", func(c *waste.Compaction) bool { return c.Loop }},
 	{"open", "the session is still active, so it may save more", func(c *waste.Compaction) bool { return c.Open }},
 }
@@ -100,9 +101,15 @@ func payback(c *waste.Compaction) string {
 	case c.TurnsAfter == 0:
 		return "no turn followed"
 	case c.BreakEvenTurns == nil:
-		return table.Plural(c.TurnsAfter, "turn") + " on"
+		return table.Plural(c.TurnsAfter, "turn") + " followed"
 	}
-	return table.Plural(c.TurnsAfter, "turn") + " on, needs " + table.Count(int(math.Ceil(*c.BreakEvenTurns)))
+	switch needed := int(math.Ceil(*c.BreakEvenTurns)); {
+	case c.NetUSD < 0:
+		return table.Count(c.TurnsAfter) + " of " + table.Plural(needed, "turn") + " to break even"
+	case needed <= c.TurnsAfter:
+		return "even after " + table.Count(needed) + " of " + table.Plural(c.TurnsAfter, "turn")
+	}
+	return "even within " + table.Plural(c.TurnsAfter, "turn") // helped by a cold cache or a tier
 }
 
 func sayCompactions(page *table.Page, result *waste.Report) {
@@ -112,20 +119,25 @@ func sayCompactions(page *table.Page, result *waste.Report) {
 		page.Say("No price is known for %s. See `burn prices`.", count)
 		return
 	}
-	themselves := "themselves"
-	if totals.Repaid == 1 || totals.Count == 1 {
-		themselves = "itself"
+	page.Say("%s cost %s and saved %s; %s broke even.", count, table.USD(totals.PaidUSD), table.USD(totals.SavedUSD), countOrNone(totals.Repaid))
+	if totals.Forced > 0 {
+		page.Say("%s had to happen (forced): the history would not have fitted the window.", table.Count(totals.Forced))
 	}
-	page.Say("%s of %s paid for %s: in all, %s was paid to save %s.",
-		table.Count(totals.Repaid), count, themselves, table.USD(totals.PaidUSD), table.USD(totals.SavedUSD))
+}
+
+func countOrNone(n int) string {
+	if n == 0 {
+		return "none"
+	}
+	return table.Count(n)
 }
 
 // compactionsKey explains the columns, and only those marks that are in sight.
 func compactionsKey(page *table.Page, shown []waste.Compaction) {
 	page.Aside(`Before and After are the context in tokens; Cached is the part of Before that came from the cache.
-		Paid adds the cache rebuild and re-reads to the summary call. "needs" is the turns to break even. --explain shows the sums.`)
+		Paid adds the cache rebuild and re-reads to the summary call. --explain shows the sums.`)
 	for _, mark := range compactionMarks {
-		if slices.ContainsFunc(shown, func(c waste.Compaction) bool { return mark.applies(&c) }) {
+		if mark.meaning != "" && slices.ContainsFunc(shown, func(c waste.Compaction) bool { return mark.applies(&c) }) {
 			page.Aside("%s: %s.", mark.word, mark.meaning)
 		}
 	}

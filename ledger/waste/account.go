@@ -23,7 +23,9 @@ type account struct {
 	// first and end bound the steps that followed.
 	first, end int
 	summaries  []*reader.Turn
-	rereads    []*result
+	// typical is its last summary call, or the estimate of one.
+	typical *reader.Turn
+	rereads []*result
 	// repeats marks all but the first compaction of a loop.
 	repeats bool
 }
@@ -124,7 +126,7 @@ func (t *timeline) priceSummary(a *account) {
 	for _, turn := range calls {
 		a.SummaryUSD += t.options.Prices.Quote(turn).USD
 		a.Working.SummaryUsage.Add(turn.Usage)
-		a.Working.SummaryModel = turn.Model
+		a.Working.SummaryModel, a.typical = turn.Model, turn
 	}
 }
 

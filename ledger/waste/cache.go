@@ -52,7 +52,7 @@ func (t *timeline) judgeCache() {
 // lapse is the likeliest reason for the step to have lost the cache of the one before.
 func (s *step) lapse(life time.Duration) reader.Problem {
 	switch {
-	case s.Provider != s.before.Provider || s.Model != s.before.Model:
+	case !s.sameModel(s.before):
 		return reader.ModelSwitch
 	case between(s.before.Time, s.Time) > life:
 		return reader.IdleCache

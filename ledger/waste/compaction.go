@@ -84,6 +84,7 @@ type CompactionTotals struct {
 	Count int `json:"count"`
 	// Repaid counts those that saved more than they cost.
 	Repaid     int       `json:"repaid"`
+	Forced     int       `json:"forced"`
 	Unpriced   int       `json:"unpriced"`
 	SummaryUSD price.USD `json:"summaryUsd"`
 	PaidUSD    price.USD `json:"paidUsd"`
@@ -95,6 +96,9 @@ func totalCompactions(compactions []Compaction) CompactionTotals {
 	totals := CompactionTotals{Count: len(compactions)}
 	for i := range compactions {
 		c := &compactions[i]
+		if c.Forced {
+			totals.Forced++
+		}
 		if !c.NetUSD.Known() {
 			totals.Unpriced++
 			continue

@@ -70,14 +70,19 @@ type audit struct {
 // remainder is what no finding has taken of a step's cost.
 type remainder struct{ keepRate, addRate, outputUSD price.USD }
 
-// findings runs the rules, in the order in which they get to choose.
-func (t *timeline) findings(accounts []account) []Finding {
-	a := audit{timeline: t, unclaimed: make([]remainder, len(t.steps)), taken: map[*result]bool{}}
+// newAudit starts with the cost of the steps that pass the filter.
+func newAudit(t *timeline) *audit {
+	a := &audit{timeline: t, unclaimed: make([]remainder, len(t.steps)), taken: map[*result]bool{}}
 	for i := range t.steps {
 		if s := &t.steps[i]; t.options.Filter.Turn(s.Turn) {
 			a.unclaimed[i] = remainder{s.keepRate(), s.addRate(), s.outputUSD()}
 		}
 	}
+	return a
+}
+
+// findings runs the rules, in the order in which they get to choose.
+func (a *audit) findings(accounts []account) []Finding {
 	a.findReverted()
 	a.findCompactionLosses(accounts)
 	a.findCacheMisses()
@@ -103,9 +108,7 @@ func (a *audit) free(r *result) bool { return !a.steps[r.asked].reverted && !a.t
 
 // takeResult takes so many tokens of a result, for all of its stay.
 func (a *audit) takeResult(c *claim, r *result, tokens int64) {
-	if a.taken[r] = true; r.turns() > 0 {
-		c.results = append(c.results, share{r, tokens})
-	}
+	a.taken[r], c.results = true, append(c.results, share{r, tokens})
 }
 
 // takeCalls takes the results of needless calls, and each turn that asked for
@@ -126,11 +129,12 @@ func (a *audit) priced() []Finding {
 	if len(a.claims) == 0 {
 		return nil
 	}
-	carried := a.runningTotal(func(i int) price.USD { return a.unclaimed[i].keepRate })
+	carried := a.unclaimedCarry()
 	var findings []Finding
 	for _, c := range a.claims {
 		for _, r := range c.results {
-			c.WasteUSD += price.USD(r.tokens) * (a.unclaimed[r.asked+1].addRate + carried[r.until] - carried[r.asked+2])
+			enter, carry := a.ratesOf(r.result, carried)
+			c.WasteUSD += price.USD(r.tokens) * (enter + carry)
 		}
 		if c.atMost != nil {
 			c.WasteUSD = min(c.WasteUSD, *c.atMost)
@@ -141,4 +145,17 @@ func (a *audit) priced() []Finding {
 		}
 	}
 	return findings
+}
+
+func (a *audit) unclaimedCarry() []price.USD {
+	return a.runningTotal(func(i int) price.USD { return a.unclaimed[i].keepRate })
+}
+
+// ratesOf gives what is unclaimed of the cost of one token of a result: for
+// entering the context, and for the rest of its stay.
+func (a *audit) ratesOf(r *result, carried []price.USD) (enter, carry price.USD) {
+	if r.turns() == 0 {
+		return 0, 0
+	}
+	return a.unclaimed[r.asked+1].addRate, carried[r.until] - carried[r.asked+2]
 }

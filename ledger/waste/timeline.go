@@ -127,3 +127,10 @@ func (t *timeline) window(provider, model string) int64 {
 func (s *step) context() int64 { return s.Usage.Context() }
 
 func (s *step) added() int64 { return s.context() - s.kept }
+
+// size is what an agent compares with its threshold once the step is over.
+func (s *step) size() int64 { return s.context() + s.Usage.Output }
+
+func (s *step) sameModel(other *step) bool {
+	return s.Provider == other.Provider && s.Model == other.Model
+}

@@ -103,7 +103,7 @@ func Analyze(sessions iter.Seq[*ledger.Session], options Options) Report {
 
 func (r *Report) addSession(t *timeline) {
 	accounts := t.accounts()
-	for _, finding := range t.findings(accounts) {
+	for _, finding := range newAudit(t).findings(accounts) {
 		if t.options.wants(finding.Kind) {
 			r.Findings = append(r.Findings, finding)
 		}

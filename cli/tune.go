@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger/waste"
+	"github.com/burn/burn/reader"
+)
+
+func (a *app) tuneCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "tune",
+		Usage: "say at what context size to compact",
+		Description: `Replays your sessions, model by model, with compaction firing at a range of
+context sizes, and prints the setting for the size that it recommends. It
+prices tokens only: it cannot price the detail that a summary loses.`,
+		UsageText: `burn tune
+burn tune --since 4w --model claude-sonnet-4-5
+burn tune --summary-model anthropic/claude-haiku-4-5`,
+		Flags: reportFlags(
+			&cli.StringFlag{Name: "summary-model", Usage: "also try `PROVIDER/MODEL` for the summaries"},
+			&cli.UintFlag{Name: "limit", Value: 3, Usage: "show at most `N` models in full; 0 shows all"},
+			jsonFlag()),
+		Action: a.tune,
+	}
+}
+
+func (a *app) tune(c *cli.Context) error {
+	var result struct {
+		Models []waste.Tuning `json:"models"`
+	}
+	_, err := a.query(c, func(q *query) error {
+		other := c.String("summary-model")
+		provider, model, _ := strings.Cut(other, "/")
+		if other != "" && !q.prices.Quote(&reader.Turn{Provider: provider, Model: model}).USD.Known() {
+			return usagef("--summary-model %q has no price; write provider/model, such as anthropic/claude-haiku-4-5", other)
+		}
+		result.Models = waste.Tune(q.detailedSessions(), other, a.wasteOptions(q))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return a.render(c, result, nil, func(page *table.Page) { printTunings(page, c, result.Models) })
+}
+
+func printTunings(page *table.Page, c *cli.Context, models []waste.Tuning) {
+	if len(models) == 0 {
+		page.Say("No turns match.")
+		return
+	}
+	replayed := slices.DeleteFunc(slices.Clone(models), func(t waste.Tuning) bool { return t.Today == nil })
+	shown := limited(c, replayed)
+	for i := range shown {
+		printTuning(page, &shown[i])
+	}
+	for _, t := range models {
+		if t.Today == nil {
+			page.Say("No advice for %s in %s: %s.", t.Model, t.Source, t.Declined)
+		}
+	}
+	if len(shown) < len(replayed) {
+		page.Aside("These are the costliest %d of %d models; --limit 0 shows all.", len(shown), len(replayed))
+	}
+	if len(shown) > 0 {
+		page.Aside("burn cannot price the detail that a summary loses, so it recommends the latest threshold within 5%% of the cheapest, and no change that saves less than 5%%.")
+	}
+}
+
+func printTuning(page *table.Page, t *waste.Tuning) {
+	page.Heading("%s in %s", t.Model, t.Source)
+	page.Say("Measured over %s and %s: a summary is %s tokens and leaves a context of %s, of which %s must be cached again; %s are then re-read.",
+		table.Plural(t.Turns, "turn"), table.Plural(t.Compactions, "automatic compaction"), table.Tokens(t.Measured.SummaryTokens),
+		table.Tokens(t.Measured.ContextAfter), table.Tokens(t.Measured.RebuiltTokens), table.Tokens(t.Measured.RereadTokens))
+	page.Gap()
+	page.Table(trialsTable(t))
+	page.Gap()
+	if t.ReplayError != nil {
+		spent := "really spent"
+		if t.Estimated {
+			spent = "spent, with unstored summaries estimated"
+		}
+		page.Say("Replayed at today's threshold, it is %.1f%% off the %s %s.", 100*math.Abs(*t.ReplayError), table.USD(t.SpendUSD), spent)
+	}
+	switch best := t.Recommended; best {
+	case nil:
+		page.Say("No advice: %s.", t.Declined)
+	case t.Today:
+		page.Say("Keep compacting at about %s: no other threshold saves enough.", table.Tokens(best.Threshold))
+	default:
+		saving := t.Today.CostUSD - best.CostUSD
+		page.Say("Compact at %s: that would have saved %s (%s), with %s in place of %s.", table.Tokens(best.Threshold), table.USD(saving),
+			table.Percent(saving, t.Today.CostUSD), table.Plural(best.Compactions, "compaction"), table.Count(t.Today.Compactions))
+		printSetting(page, t.Setting)
+	}
+	if t.SummarySetting != nil {
+		page.Say("Summaries by %s would save %s more, if you trust it with them.", t.SummaryModel, table.USD(t.Recommended.CostUSD-t.Recommended.OtherSummaryUSD))
+		printSetting(page, t.SummarySetting)
+	}
+	page.Gap()
+}
+
+func trialsTable(t *waste.Tuning) table.Table {
+	trials := table.Table{Columns: []table.Column{
+		{Title: "Compact at", Right: true}, {Title: "Compactions", Right: true}, {Title: "Cost", Right: true}, {Title: "Change", Right: true},
+	}}
+	if _, model, _ := strings.Cut(t.SummaryModel, "/"); model != "" {
+		trials.Columns = append(trials.Columns, table.Column{Title: "With " + model, Right: true, Shrinks: true})
+	}
+	trials.Columns = append(trials.Columns, table.Column{})
+	for i := range t.Trials {
+		trial := &t.Trials[i]
+		change, mark := fmt.Sprintf("%+.1f%%", 100*float64(trial.CostUSD/t.Today.CostUSD-1)), ""
+		if trial == t.Today {
+			change, mark = "", "today"
+		} else if trial == t.Recommended {
+			mark = "recommended"
+		}
+		cells := []string{table.Tokens(trial.Threshold), table.Count(trial.Compactions), table.USD(trial.CostUSD), change}
+		if t.SummaryModel != "" {
+			cells = append(cells, table.USD(trial.OtherSummaryUSD))
+		}
+		trials.Add(append(cells, mark)...)
+	}
+	return trials
+}
+
+func printSetting(page *table.Page, setting *reader.Setting) {
+	if setting == nil {
+		return
+	}
+	page.Say("In %s:", setting.File)
+	for line := range strings.SplitSeq(setting.Text, "\n") {
+		page.Line("    %s", line)
+	}
+	if setting.Note != "" {
+		page.Aside("%s", setting.Note)
+	}
+}
