@@ -51,6 +51,7 @@ func (a *app) overview(c *cli.Context) error {
 			sayCompactions(page, &wasted)
 		}
 		sayBestChange(page, &wasted)
+		page.Gap()
 		page.Aside("More: burn waste, burn waste --kind compaction, burn hotspots, burn tune")
 	})
 }

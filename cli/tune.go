@@ -62,20 +62,20 @@ func printTunings(page *table.Page, c *cli.Context, models []waste.Tuning) {
 	}
 	for _, t := range models {
 		if t.Today == nil {
-			page.Say("No advice for %s in %s: %s.", t.Model, t.Source, t.Declined)
+			page.Say("No advice for %s/%s in %s: %s.", t.Provider, t.Model, t.Source, t.Declined)
 		}
 	}
 	if len(shown) < len(replayed) {
 		page.Aside("These are the costliest %d of %d models; --limit 0 shows all.", len(shown), len(replayed))
 	}
 	if len(shown) > 0 {
-		page.Aside("burn cannot price the detail that a summary loses, so it recommends the latest threshold within 5%% of the cheapest, and no change that saves less than 5%%.")
+		page.Aside("burn cannot price the detail that a summary loses, so it recommends the latest threshold that gets three quarters of the possible saving, and no change that saves under 5%%.")
 	}
 }
 
 func printTuning(page *table.Page, t *waste.Tuning) {
-	page.Heading("%s in %s", t.Model, t.Source)
-	page.Say("Measured over %s and %s: a summary is %s tokens and leaves a context of %s, of which %s must be cached again; %s are then re-read.",
+	page.Heading("%s/%s in %s", t.Provider, t.Model, t.Source)
+	page.Say("From %s and %s. On average one writes a summary of %s tokens, leaves %s in context, rebuilds %s of cache and leads to %s tokens of re-reads.",
 		table.Plural(t.Turns, "turn"), table.Plural(t.Compactions, "automatic compaction"), table.Tokens(t.Measured.SummaryTokens),
 		table.Tokens(t.Measured.ContextAfter), table.Tokens(t.Measured.RebuiltTokens), table.Tokens(t.Measured.RereadTokens))
 	page.Gap()

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -86,11 +85,20 @@ func printFindings(page *table.Page, c *cli.Context, q *query, result *waste.Rep
 		page.Say("Not in these amounts: %s with no price. See `burn prices`.", table.Plural(unpriced, "turn"))
 	}
 	sayBestChange(page, result)
-	if len(shown) < len(result.Findings) {
-		page.Aside("These are the costliest %d of %s; --limit 0 shows all.", len(shown), table.Plural(len(result.Findings), "finding"))
+	if len(shown) > 0 {
+		page.Gap()
+		findingsKey(page, c, result, len(shown))
 	}
-	if len(shown) > 0 && !c.Bool("explain") {
-		page.Aside("--explain adds the advice for each.")
+}
+
+func findingsKey(page *table.Page, c *cli.Context, result *waste.Report, shown int) {
+	if shown < len(result.Findings) {
+		page.Aside("These are the costliest %d of %s; --limit 0 shows all.", shown, table.Plural(len(result.Findings), "finding"))
+	}
+	if c.Bool("explain") {
+		page.Aside("--kind compaction --explain shows the sums behind each compaction.")
+	} else {
+		page.Aside("--explain adds the advice for each; --kind compaction has every compaction.")
 	}
 }
 
@@ -112,11 +120,11 @@ func findingsTable(q *query, findings []waste.Finding, withAdvice bool) table.Ta
 	}}
 	for _, f := range findings {
 		t.Add(string(f.Kind), q.when(f.Time), q.names.short(f.SessionID), q.names.title(f.SessionID), table.USD(f.WasteUSD))
-		note := f.Evidence
+		notes := []string{f.Evidence}
 		if withAdvice {
-			note = fmt.Sprintf("%s. %s", note, f.Advice)
+			notes = append(notes, "→ "+f.Advice)
 		}
-		t.Notes = append(t.Notes, note)
+		t.Notes = append(t.Notes, notes)
 	}
 	return t
 }
@@ -135,12 +143,11 @@ func sayWaste(page *table.Page, result *waste.Report) {
 
 func sayBestChange(page *table.Page, result *waste.Report) {
 	change := result.BestChange
-	if change == nil {
+	if change == nil || change.WasteUSD < 0.01 {
 		return
 	}
 	page.Gap()
-	page.Heading("Best change: up to %s, from %s in %s", table.USD(change.WasteUSD),
+	page.Heading("Best change, worth up to %s (%s in %s)", table.USD(change.WasteUSD),
 		table.Plural(change.Findings, string(change.Kind)+" finding"), change.Source)
 	page.Item("  ", "%s", change.Advice)
-	page.Gap()
 }

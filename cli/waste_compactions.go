@@ -46,9 +46,8 @@ func printCompactions(page *table.Page, c *cli.Context, q *query, result *waste.
 	if unpriced := result.CompactionTotals.Unpriced; unpriced > 0 && unpriced < len(result.Compactions) {
 		page.Say("Not in the totals: %s with no price or no turn to measure from.", table.Plural(unpriced, "compaction"))
 	}
-	if sayBestChange(page, result); result.BestChange == nil {
-		page.Gap()
-	}
+	sayBestChange(page, result)
+	page.Gap()
 	if len(shown) < len(result.Compactions) {
 		page.Aside("These are the %d with the worst net; --limit 0 shows all.", len(shown))
 	}
@@ -72,12 +71,12 @@ func compactionsTable(q *query, compactions []waste.Compaction, totals waste.Com
 	for i := range compactions {
 		c := &compactions[i]
 		t.Add(q.names.title(c.SessionID), tokensOr(c.TokensBeforeCompact, table.Unknown), tokensOr(c.ContextBefore, table.Unknown),
-			tokensOr(c.ContextAfter, none), summaryCost(c), table.USD(c.PaidUSD), table.USD(c.SavedUSD), signed(c.NetUSD))
-		t.Notes = append(t.Notes, strings.Join(slices.DeleteFunc([]string{compactionLabel(q, c), payback(c)}, func(s string) bool { return s == "" }), " · "))
+			tokensOr(c.ContextAfter, none), approximately(c.SummaryUSD, c.Estimated), table.USD(c.PaidUSD), table.USD(c.SavedUSD), signed(c.NetUSD))
+		t.Notes = append(t.Notes, []string{compactionLabel(q, c) + " · " + payback(c)})
 	}
 	t.Total = []string{
 		"Total of " + table.Count(totals.Count), "", "", "",
-		table.USD(totals.SummaryUSD), table.USD(totals.PaidUSD), table.USD(totals.SavedUSD), signed(totals.NetUSD),
+		approximately(totals.SummaryUSD, totals.Estimated > 0), table.USD(totals.PaidUSD), table.USD(totals.SavedUSD), signed(totals.NetUSD),
 	}
 	return t
 }
@@ -97,7 +96,7 @@ func compactionLabel(q *query, c *waste.Compaction) string {
 func payback(c *waste.Compaction) string {
 	switch {
 	case c.Outcome != reader.OK:
-		return ""
+		return "nothing was cut"
 	case c.TurnsAfter == 0:
 		return "no turn followed"
 	case c.BreakEvenTurns == nil:
@@ -121,7 +120,10 @@ func sayCompactions(page *table.Page, result *waste.Report) {
 	}
 	page.Say("%s cost %s and saved %s; %s broke even.", count, table.USD(totals.PaidUSD), table.USD(totals.SavedUSD), countOrNone(totals.Repaid))
 	if totals.Forced > 0 {
-		page.Say("%s had to happen (forced): the history would not have fitted the window.", table.Count(totals.Forced))
+		page.Say("%s could not be avoided (forced): the history would have outgrown the window.", table.Count(totals.Forced))
+	}
+	if totals.Estimated > 0 {
+		page.Say("Estimated (~), and left out of spend and waste: %s that the agent did not store.", table.Plural(totals.Estimated, "summary call"))
 	}
 }
 
@@ -141,9 +143,6 @@ func compactionsKey(page *table.Page, shown []waste.Compaction) {
 			page.Aside("%s: %s.", mark.word, mark.meaning)
 		}
 	}
-	if slices.ContainsFunc(shown, func(c waste.Compaction) bool { return c.Estimated }) {
-		page.Aside("~: an estimate, since the agent did not store the call.")
-	}
 }
 
 func tokensOr(tokens *int64, absent string) string {
@@ -153,11 +152,11 @@ func tokensOr(tokens *int64, absent string) string {
 	return table.Tokens(*tokens)
 }
 
-func summaryCost(c *waste.Compaction) string {
-	if c.Estimated && c.SummaryUSD.Known() {
-		return "~" + table.USD(c.SummaryUSD)
+func approximately(amount price.USD, estimated bool) string {
+	if estimated && amount.Known() {
+		return "~" + table.USD(amount)
 	}
-	return table.USD(c.SummaryUSD)
+	return table.USD(amount)
 }
 
 // signed marks a gain as plainly as a loss.

@@ -94,7 +94,7 @@ func explainSaving(c *waste.Compaction) string {
 	add(c.TurnsAfter-w.ColdTurns, w.WarmUSD, "from the cache")
 	add(w.ColdTurns, w.ColdUSD, "with no cache")
 	if math.Abs(float64(w.OtherUSD)) >= 0.00005 {
-		parts = append(parts, fineUSD(w.OtherUSD)+" in dearer tiers and waiting tokens that were never sent")
+		parts = append(parts, fineUSD(w.OtherUSD)+" for the rest of a longer prompt's price, such as a dearer tier")
 	}
 	return strings.Join(parts, ", plus ")
 }

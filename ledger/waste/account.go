@@ -143,57 +143,6 @@ func (t *timeline) likelySummary(a *account) *reader.Turn {
 	return turn
 }
 
-// priceRebuild finds what the first later turn paid to fill the cache again.
-func (t *timeline) priceRebuild(a *account) {
-	first, w := &t.steps[a.first], &a.Working
-	w.PendingTokens = max(w.PendingTokens, *a.ContextAfter-*a.ContextBefore)
-	w.DroppedTokens = *a.ContextBefore + w.PendingTokens - *a.ContextAfter
-	w.ReadRate, w.FreshRate, w.CacheLapsed = first.readRate()*million, first.writeRate()*million, !first.warm
-	if first.warm {
-		usage := first.Usage
-		w.RebuiltTokens = max(0, usage.Input+usage.CacheWrite-w.PendingTokens)
-		a.RebuildUSD = max(0, price.USD(usage.Input)*(first.quote.Rates.Input/million-first.readRate())+
-			price.USD(usage.CacheWrite-w.PendingTokens)*(first.writeRate()-first.readRate()))
-	}
-}
-
-// priceRereads finds the first new read of each content that the compaction dropped.
-func (t *timeline) priceRereads(a *account) {
-	for i := a.first; i < a.end; i++ {
-		for j := range t.steps[i].calls {
-			r := &t.steps[i].calls[j]
-			if old := r.sameAs; old != nil && old.until == a.first && r.turns() > 0 && (old.PrunedAt == 0 || old.PrunedAt > a.event.Time) {
-				a.rereads = append(a.rereads, r)
-				a.RereadUSD += t.cost(r)
-				a.Working.RereadTokens += r.tokens
-			}
-		}
-	}
-	a.Working.Rereads = len(a.rereads)
-}
-
-// priceSaving prices each later turn again, with the history in its prompt.
-func (t *timeline) priceSaving(a *account) {
-	w := &a.Working
-	a.SavedUSD = a.RebuildUSD // which is part of the first turn's real cost, but is counted as paid
-	for i := a.first; i < a.end; i++ {
-		s := &t.steps[i]
-		cached := s.Usage.CacheRead
-		if s.warm {
-			w.WarmUSD += price.USD(w.DroppedTokens) * s.readRate()
-			if cached += w.DroppedTokens; i == a.first {
-				cached = *a.ContextBefore
-			}
-		} else {
-			w.ColdUSD += price.USD(w.DroppedTokens) * s.writeRate()
-			w.ColdTurns++
-		}
-		a.SavedUSD += s.costWith(s.resized(s.context()+w.DroppedTokens, cached), t.options.Prices) - s.quote.USD
-	}
-	a.SavedUSD = max(0, a.SavedUSD)
-	w.OtherUSD = a.SavedUSD - w.WarmUSD - w.ColdUSD
-}
-
 func (t *timeline) markForced(a *account) {
 	anchor := &a.event.Anchor
 	window := t.window(anchor.Provider, anchor.Model)

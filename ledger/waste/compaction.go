@@ -85,6 +85,7 @@ type CompactionTotals struct {
 	// Repaid counts those that saved more than they cost.
 	Repaid     int       `json:"repaid"`
 	Forced     int       `json:"forced"`
+	Estimated  int       `json:"estimated"`
 	Unpriced   int       `json:"unpriced"`
 	SummaryUSD price.USD `json:"summaryUsd"`
 	PaidUSD    price.USD `json:"paidUsd"`
@@ -96,6 +97,9 @@ func totalCompactions(compactions []Compaction) CompactionTotals {
 	totals := CompactionTotals{Count: len(compactions)}
 	for i := range compactions {
 		c := &compactions[i]
+		if c.Estimated {
+			totals.Estimated++
+		}
 		if c.Forced {
 			totals.Forced++
 		}

@@ -80,5 +80,8 @@ func (a *account) diagnosis() (reader.Problem, string) {
 	if a.TurnsAfter == 0 {
 		return cause, what + " was followed by no turn"
 	}
+	if a.Working.DroppedTokens == 0 {
+		return cause, what + " left the context no smaller"
+	}
 	return cause, fmt.Sprintf("%s dropped %s, but only %s followed", what, tokens(a.Working.DroppedTokens), plural(a.TurnsAfter, "turn"))
 }

@@ -20,7 +20,8 @@ const (
 	// worstError is how far off a replay of today's threshold may be and still be trusted.
 	worstError = 0.10
 	// sliver is a share of the spend that is not worth more lost detail.
-	sliver = 0.05
+	sliver          = 0.05
+	mostOfTheSaving = 0.75
 	// leastSummaryGain is the share that another summary model must save to be offered.
 	leastSummaryGain = 0.02
 )
@@ -165,7 +166,7 @@ func (w *workload) shortcoming() string {
 	case w.spent.known == 0:
 		return "it has no price"
 	case len(w.samples) < leastCompactions || len(w.moves) < leastTurns:
-		return fmt.Sprintf("too little data: %s and %s, where %d and %d are needed",
+		return fmt.Sprintf("too little data (%s and %s; it takes %d and %d)",
 			plural(len(w.samples), "automatic compaction"), plural(len(w.moves), "turn"), leastCompactions, leastTurns)
 	}
 	return ""
@@ -188,13 +189,13 @@ func (t *tuner) thresholds(w *workload, h *habits, today int64) []int64 {
 	return sizes
 }
 
-// recommend picks the latest threshold that is within a sliver of the cheapest,
-// and more than a sliver below today's. Each compaction loses detail.
+// recommend picks the latest threshold that gets most of the possible saving,
+// and more than a sliver of the spend. Each compaction loses detail.
 func recommend(trials []Trial, today *Trial) *Trial {
-	margin := sliver * today.CostUSD
 	cheapest := slices.MinFunc(trials, func(a, b Trial) int { return cmp.Compare(a.CostUSD, b.CostUSD) })
+	wanted := max(sliver*today.CostUSD, mostOfTheSaving*(today.CostUSD-cheapest.CostUSD))
 	for i := len(trials) - 1; i >= 0; i-- {
-		if cost := trials[i].CostUSD; cost <= cheapest.CostUSD+margin && cost <= today.CostUSD-margin {
+		if today.CostUSD-trials[i].CostUSD >= wanted {
 			return &trials[i]
 		}
 	}

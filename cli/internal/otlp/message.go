@@ -40,7 +40,9 @@ func (m message) protobuf() (out []byte) {
 
 func (f field) appendTo(out []byte) []byte {
 	tag := func(wireType uint64) []byte { return binary.AppendUvarint(out, f.number<<3|wireType) }
-	bytes := func(data []byte) []byte { return append(binary.AppendUvarint(tag(wireBytes), uint64(len(data))), data...) }
+	bytes := func(data []byte) []byte {
+		return append(binary.AppendUvarint(tag(wireBytes), uint64(len(data))), data...)
+	}
 	switch value := f.value.(type) {
 	case bool:
 		if value {

@@ -108,7 +108,9 @@ func (getenv environment) headers(version string) (http.Header, error) {
 	return headers, err
 }
 
-func notInToken(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, r) }
+func notInToken(r rune) bool {
+	return r <= ' ' || r > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, r)
+}
 
 func (getenv environment) resource(host, version string) (map[string]string, error) {
 	resource, err := parsePairs("OTEL_RESOURCE_ATTRIBUTES", getenv("OTEL_RESOURCE_ATTRIBUTES"))

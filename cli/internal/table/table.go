@@ -39,8 +39,8 @@ type Table struct {
 	Columns []Column
 	Rows    [][]string
 	Total   []string
-	// Notes, if any, has a line of prose to go under each row.
-	Notes []string
+	// Notes, if any, has the paragraphs to go under each row.
+	Notes [][]string
 }
 
 // Add appends a row.
@@ -68,9 +68,15 @@ func (p *Page) Table(t Table) {
 		}
 		fmt.Fprintln(p.Out, line)
 		if i > 0 && i <= len(t.Notes) {
-			for _, note := range p.wrap(gap, t.Notes[i-1]) {
-				fmt.Fprintln(p.Out, p.paint(faint, note))
-			}
+			p.notes(t.Notes[i-1])
+		}
+	}
+}
+
+func (p *Page) notes(paragraphs []string) {
+	for _, paragraph := range paragraphs {
+		for _, line := range p.wrap(gap, paragraph) {
+			fmt.Fprintln(p.Out, p.paint(faint, line))
 		}
 	}
 }
