@@ -195,7 +195,7 @@ func TestChoosingKindsChangesNoAmount(t *testing.T) {
 }
 
 func TestHotspotsPriceAResultUntilItIsDropped(t *testing.T) {
-	a := newAgent("writes").turn(read(1, 3000)).turn(failing, read(2, 2000)).turn().prune(1).turn()
+	a := newAgent("writes").turn(read(1, 3000)).turn(failing, read(2, 2000)).turn().prune(2).turn()
 	a.compact(reader.Auto, reader.OK).turns(5)
 	ranking := waste.Hotspots(slices.Values([]*ledger.Session{a.session}), waste.ByFile, waste.Options{Prices: book()})
 	if rows := ranking.Rows; len(rows) != 2 || rows[0].Name != "/repo/f1.go" || rows[0].Tokens != 3000 || ranking.Total.Calls != 2 {
