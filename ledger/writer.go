@@ -20,7 +20,7 @@ type Writer struct {
 	lock   *flock.Flock
 	// appended is whether the last commit added entries.
 	appended bool
-	tally tally
+	tally    tally
 }
 
 // Writer waits for other writers, then creates the ledger or checks all of it,

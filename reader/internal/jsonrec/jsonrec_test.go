@@ -1,0 +1,130 @@
+package jsonrec
+
+import (
+	"bytes"
+	standard "encoding/json"
+	"errors"
+	"io"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf8"
+)
+
+type record struct {
+	N    int64 `json:"n"`
+	Text Raw   `json:"text"`
+	More Raw   `json:"more"`
+}
+
+func TestDamageIsNamedAndNeverQuoted(t *testing.T) {
+	for input, want := range map[string]string{
+		"":                          "empty",
+		" \r\n":                     "empty",
+		"\x00\x00\x00":              "filled with NUL bytes",
+		"{\"n\":1}\x00secret":       "filled with NUL bytes",
+		`{"n":1,"text":"secr`:       "cut off: the JSON ends early",
+		`{"n":1,"text":secret}`:     "not valid JSON",
+		`{"n":1} secret`:            "not valid JSON",
+		`{"n":1 2}`:                 "not valid JSON",
+		`["secret"]`:                "not a JSON object",
+		`{"n":"secret"}`:            `the field "n" has the wrong type`,
+		`{"n":1e400}`:               `the field "n" has the wrong type`,
+		`{"n":9999999999999999999}`: `the field "n" has the wrong type`,
+	} {
+		if err := Decode([]byte(input), &record{}); err == nil || err.Error() != want {
+			t.Errorf("%q: got %v, want %s", input, err, want)
+		}
+	}
+}
+
+func TestAnOversizedFieldCostsOnlyItself(t *testing.T) {
+	for name, c := range map[string]struct{ value, want string }{
+		"string":    {`"` + strings.Repeat(`a\"`, 1<<20) + `\\"`, `"[too large to read: 3145730 bytes]"`},
+		"container": {`{"keep":1,"drop":[` + strings.Repeat(`"0123456789abcdef",`, 1<<19) + `0],"also":2}`, `{"keep":1,"drop":null,"also":2}`},
+		"nesting":   {strings.Repeat("[", 20_000) + strings.Repeat("]", 20_000), strings.Repeat("[", 199) + "null" + strings.Repeat("]", 199)},
+	} {
+		shrunk, err := Shrink(strings.NewReader("\ufeff" + `{"text": ` + c.value + `, "n": 7}`))
+		var got record
+		if err = errors.Join(err, Decode(shrunk, &got)); err != nil || got.N != 7 || string(got.Text) != c.want {
+			t.Errorf("%s: got %d and %.80s, %v", name, got.N, got.Text, err)
+		}
+	}
+	if size := Size(Raw(`"[too large to read: 3145730 bytes]"`)); size != 3145730 {
+		t.Errorf("the size of a dropped string is %d", size)
+	}
+}
+
+func TestDecodeRescuesDeepNesting(t *testing.T) {
+	var got record
+	if err := Decode([]byte(`{"other":`+strings.Repeat("[", 20_000)+strings.Repeat("]", 20_000)+`,"n":7}`), &got); err != nil || got.N != 7 {
+		t.Errorf("got %d, %v", got.N, err)
+	}
+}
+
+type endless string
+
+func (e endless) Read(p []byte) (int, error) { return copy(p, e), nil }
+
+func TestARecordOfEndlessFieldsIsRefused(t *testing.T) {
+	fields := endless(`"k":"` + strings.Repeat("x", 10_000) + `",`)
+	if _, err := Shrink(io.MultiReader(strings.NewReader("{"), fields)); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestHashIgnoresLayoutOnly(t *testing.T) {
+	compact := Hash(Raw(`{"a":"x y"}`))
+	if Hash(Raw("{\r\n  \"a\": \"x y\"\r\n}")) != compact || Hash(Raw(`{"a":"xy"}`)) == compact {
+		t.Error("the hash follows indentation, or misses a change")
+	}
+}
+
+// Every way of decoding must agree with the standard library on sound records.
+func FuzzDecode(f *testing.F) {
+	long := strings.Repeat(`line \"quoted\" \\\n`, 40)
+	for _, seed := range []string{
+		`{"n":1,"text":"a\u00e9\ud83d\ude80","more":[1,{"a":null}]}`, `{"text":"` + long + `","more":{"k":["` + long + `","\u00001"]},"n":2}`,
+		`{"\`, `{"te\u`, `{"n":1}` + "\x00", `{"text":"` + long, "{\"text\":\"\xff\"}",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var want, plain, skimmed record
+		var skimmer Skimmer
+		plainErr, skimErr := Decode(data, &plain), skimmer.Decode(data, &skimmed)
+		skimmed.Text, skimmed.More = skimmer.Whole(skimmed.Text), skimmer.Whole(skimmed.More)
+		shrunk, shrinkErr := Shrink(iotest.OneByteReader(bytes.NewReader(data)))
+		if standard.Unmarshal(data, &want) != nil || !bytes.HasPrefix(data, []byte("{")) || bytes.Count(data, []byte("[")) > 100 {
+			return
+		}
+		if err := errors.Join(plainErr, skimErr, shrinkErr); err != nil || !reflect.DeepEqual(plain, want) || !reflect.DeepEqual(skimmed, want) {
+			t.Errorf("got %+v and %+v, want %+v: %v", plain, skimmed, want, err)
+		}
+		var compacted bytes.Buffer
+		if _ = standard.Compact(&compacted, data); !bytes.Equal(shrunk, compacted.Bytes()) {
+			t.Errorf("shrunk to %s", shrunk)
+		}
+	})
+}
+
+func FuzzMiddles(f *testing.F) {
+	f.Add(strings.Repeat("a line\n", 60), "old\n", "new\\n", strings.Repeat("C:\\new\n", 60))
+	f.Add(strings.Repeat("\\\n", 200), "", "x", strings.Repeat("\\", 300)+"n\n")
+	f.Fuzz(func(t *testing.T, head, a, b, tail string) {
+		if !utf8.ValidString(head) || !utf8.ValidString(a) || !utf8.ValidString(b) || !utf8.ValidString(tail) {
+			return
+		}
+		a, b = head+a+tail, head+b+tail
+		rawA, _ := standard.Marshal(a)
+		rawB, _ := standard.Marshal(b)
+		skipped, middleA, middleB := Middles(rawA, rawB)
+		opening := strings.Join(strings.SplitAfter(a, "\n")[:skipped], "")
+		closingA, foundA := strings.CutPrefix(a, opening+middleA)
+		closingB, foundB := strings.CutPrefix(b, opening+middleB)
+		if !foundA || !foundB || closingA != closingB || closingA != "" && !strings.HasSuffix(middleA, "\n") {
+			t.Errorf("skipped %d, leaving %q and %q", skipped, middleA, middleB)
+		}
+	})
+}
