@@ -6,6 +6,7 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/unified"
 	"github.com/burn/burn/reader/linediff"
 )
 
@@ -103,6 +104,9 @@ func (d *resultDetail) versions() (before, after string, known bool) {
 }
 
 func (d *resultDetail) unifiedDiff() string {
+	if d.Type == "create" {
+		return unified.Created(jsonrec.Text(d.Content))
+	}
 	var diff strings.Builder
 	for _, hunk := range d.Patch {
 		fmt.Fprintf(&diff, "@@ -%d,%d +%d,%d @@\n", hunk.OldStart, hunk.OldLines, hunk.NewStart, hunk.NewLines)

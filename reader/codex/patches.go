@@ -9,6 +9,7 @@ import (
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/unified"
 	"github.com/burn/burn/reader/linediff"
 )
 
@@ -24,20 +25,13 @@ type fileChange struct {
 
 // unified gives the change as the hunks of a unified diff.
 func (c fileChange) unified() string {
-	header, mark := "@@ -0,0 +1 @@\n", "+"
 	switch c.Type {
 	case "add":
+		return unified.Created(c.Content)
 	case "delete":
-		header, mark = "@@ -1 +0,0 @@\n", "-"
-	default:
-		return c.Diff
+		return unified.Deleted(c.Content)
 	}
-	var diff strings.Builder
-	diff.WriteString(header)
-	for line := range strings.Lines(c.Content) {
-		diff.WriteString(mark + line)
-	}
-	return diff.String()
+	return c.Diff
 }
 
 func (p *parser) patchEnded(event *payload) error {
