@@ -39,3 +39,5 @@ require (
 	github.com/yuin/goldmark v1.8.7 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
+
+ignore node_modules

@@ -10,6 +10,7 @@ import (
 	"github.com/burn/burn/cli/internal/inspect"
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/ingest"
+	"github.com/burn/burn/ledger/report"
 	"github.com/burn/burn/reader/transcript"
 )
 
@@ -61,4 +62,22 @@ func (a *app) conversation(c *cli.Context, session namedSession) (*transcript.Tr
 		a.warn("skipped %d more", more)
 	}
 	return conversation, nil
+}
+
+// measure finds the session that the argument names, and works out its figures.
+func (a *app) measure(c *cli.Context) (q *query, session namedSession, figures inspect.Figures, err error) {
+	var subagents []*ledger.Session
+	q, err = a.query(c, func(q *query) (err error) {
+		if session, err = q.namedSession(c); err != nil {
+			return err
+		}
+		below := report.Family(q.index, session.ID)[1:]
+		isBelow := func(info *ledger.Info) bool { return info.Source == session.Source && slices.Contains(below, info.ID) }
+		subagents = slices.Collect(q.view.Sessions(ledger.Query{Match: isBelow, Details: isBelow}))
+		return nil
+	})
+	if err == nil {
+		figures = inspect.Measure(session.Session, subagents, a.wasteOptions(q))
+	}
+	return q, session, figures, err
 }

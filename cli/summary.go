@@ -85,13 +85,7 @@ func spendCells(spend report.Spend) []string {
 	}
 }
 
-// cost marks with "+" an amount that leaves out some unpriced turns.
-func cost(spend report.Spend) string {
-	if spend.UnpricedTurns > 0 && spend.CostUSD.Known() {
-		return table.USD(spend.CostUSD) + "+"
-	}
-	return table.USD(spend.CostUSD)
-}
+func cost(spend report.Spend) string { return table.Cost(spend) }
 
 // projectLabels names each project by its folder, or by its path if two share a name.
 func projectLabels(rows []report.Row) map[string]string {

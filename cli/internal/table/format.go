@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/ledger/report"
 )
 
 // Unknown is shown for a figure that is not known, which is not the same as zero.
@@ -44,6 +45,14 @@ func USD(amount price.USD) string {
 	}
 	dollars, cents, _ := strings.Cut(strconv.FormatFloat(math.Abs(float64(amount)), 'f', 2, 64), ".")
 	return "$" + grouped(dollars) + "." + cents
+}
+
+// Cost marks with "+" an amount that leaves out some unpriced turns.
+func Cost(spend report.Spend) string {
+	if spend.UnpricedTurns > 0 && spend.CostUSD.Known() {
+		return USD(spend.CostUSD) + "+"
+	}
+	return USD(spend.CostUSD)
 }
 
 // Percent writes part as a share of whole.

@@ -1,0 +1,117 @@
+// Package chart draws small charts as inline SVG. Positions are percentages, so
+// a chart stretches to any width while its labels keep their size.
+package chart
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"strings"
+)
+
+// Chart has a row of equal slots along the bottom and amounts up the side.
+type Chart struct {
+	// Name is read out in place of the picture.
+	Name  string
+	Slots []Slot
+	// Axis writes an amount for the scale.
+	Axis func(amount float64) string
+	// Top fixes the top of the scale. If zero, a round amount is chosen.
+	Top float64
+}
+
+// Slot is one day, or one turn.
+type Slot struct {
+	Label string
+	// Tip is shown on hovering, and Link is a fragment to go to on a click.
+	Tip, Link string
+	// Amounts has one for each series. NaN is unknown, and is not drawn.
+	Amounts []float64
+	// Marked slots have a line down their left edge.
+	Marked bool
+}
+
+// Stacked draws the series as bars, one on top of another.
+func (c Chart) Stacked() template.HTML {
+	d := c.begin(func(amounts []float64) (total float64) {
+		for _, amount := range amounts {
+			total += drawable(amount)
+		}
+		return total
+	})
+	for i, slot := range c.Slots {
+		var below float64
+		for series, amount := range slot.Amounts {
+			d.bar(series, float64(i)+0.5, d.barWidth(), below, drawable(amount))
+			below += drawable(amount)
+		}
+	}
+	return d.finish()
+}
+
+// Grouped draws the series as bars, side by side.
+func (c Chart) Grouped() template.HTML {
+	d := c.begin(largest)
+	for i, slot := range c.Slots {
+		count := float64(len(slot.Amounts))
+		width := d.barWidth() / count
+		for series, amount := range slot.Amounts {
+			d.bar(series, float64(i)+0.5+(float64(series)-(count-1)/2)*width, width, 0, drawable(amount))
+		}
+	}
+	return d.finish()
+}
+
+// Area draws the first series as a filled line that is level within each slot.
+func (c Chart) Area() template.HTML {
+	d := c.begin(largest)
+	var steps strings.Builder
+	for i, slot := range c.Slots {
+		fmt.Fprintf(&steps, "V%.2fH%d", d.y(largest(slot.Amounts)), i+1)
+	}
+	if len(c.Slots) > 0 {
+		d.printf(`<svg viewBox="0 0 %d 100" preserveAspectRatio="none"><path class="area" d="M0 100%sV100Z"/><path class="line" d="M0 %.2f%[2]s"/></svg>`,
+			len(c.Slots), steps.String(), d.y(largest(c.Slots[0].Amounts)))
+	}
+	return d.finish()
+}
+
+// Dots draws the first series as points, joined where they are neighbours.
+func (c Chart) Dots() template.HTML {
+	d := c.begin(largest)
+	known := func(i int) bool { return i >= 0 && len(c.Slots[i].Amounts) > 0 && !math.IsNaN(c.Slots[i].Amounts[0]) }
+	for i, slot := range c.Slots {
+		if !known(i) {
+			continue
+		}
+		x, y := d.x(float64(i)+0.5), d.y(slot.Amounts[0])
+		if known(i - 1) {
+			d.printf(`<line class="line" x1="%.2f%%" y1="%.2f%%" x2="%.2f%%" y2="%.2f%%"/>`, d.x(float64(i)-0.5), d.y(c.Slots[i-1].Amounts[0]), x, y)
+		}
+		d.printf(`<circle class="s0" cx="%.2f%%" cy="%.2f%%" r="3"/>`, x, y)
+	}
+	return d.finish()
+}
+
+// Meter draws one horizontal bar, as a share of the whole width.
+func Meter(series int, amount, whole float64) template.HTML {
+	share := 0.0
+	if drawable(amount) > 0 && whole > 0 {
+		share = min(100, max(0.5, 100*amount/whole))
+	}
+	return template.HTML(fmt.Sprintf(`<svg class="meter" aria-hidden="true"><rect class="s%d" width="%.2f%%" height="100%%" rx="3"/></svg>`, series, share))
+}
+
+func largest(amounts []float64) (most float64) {
+	for _, amount := range amounts {
+		most = max(most, drawable(amount))
+	}
+	return most
+}
+
+func drawable(amount float64) float64 {
+	if amount > 0 && !math.IsInf(amount, 0) {
+		return amount
+	}
+	return 0
+}

@@ -1,0 +1,93 @@
+package chart
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"strings"
+)
+
+// drawing is a chart under way.
+type drawing struct {
+	Chart
+	out strings.Builder
+}
+
+// begin draws the scales. Height gives how far up a slot's amounts reach.
+func (c Chart) begin(height func(amounts []float64) float64) *drawing {
+	d := &drawing{Chart: c}
+	most := c.Top
+	for _, slot := range c.Slots {
+		most = max(most, height(slot.Amounts))
+	}
+	step, steps := scale(most)
+	d.Top = step * float64(steps)
+	d.printf(`<svg class="chart" role="img" aria-label="%s">`, template.HTMLEscapeString(c.Name))
+	for i := range steps + 1 {
+		amount := step * float64(i)
+		d.printf(`<line class="grid" x2="100%%" y1="%.2f%%" y2="%.2[1]f%%"/><text class="amount" x="-8" y="%.2[1]f%%" dy=".35em">%s</text>`,
+			d.y(amount), template.HTMLEscapeString(c.Axis(amount)))
+	}
+	d.labelSlots()
+	return d
+}
+
+// scale finds a round step of which at most four reach the amount.
+func scale(amount float64) (step float64, steps int) {
+	if amount <= 0 {
+		return 1, 1
+	}
+	power := math.Pow(10, math.Floor(math.Log10(amount/4)))
+	for _, factor := range []float64{1, 2, 2.5, 5, 10} {
+		if step = factor * power; 4*step >= amount {
+			break
+		}
+	}
+	return step, max(1, int(math.Ceil(amount/step-1e-9)))
+}
+
+// labelSlots marks every other label as minor, for a narrow chart to hide.
+func (d *drawing) labelSlots() {
+	const most = 8
+	every := (len(d.Slots) + most - 1) / most
+	for i := 0; i < len(d.Slots); i += every {
+		class := "label"
+		if i/every%2 == 1 && len(d.Slots) > most/2 {
+			class += " minor"
+		}
+		d.printf(`<text class="%s" x="%.2f%%" y="100%%" dy="1.5em">%s</text>`, class, d.x(float64(i)+0.5), template.HTMLEscapeString(d.Slots[i].Label))
+	}
+}
+
+// finish lays the marks and the hover targets over the data.
+func (d *drawing) finish() template.HTML {
+	for i, slot := range d.Slots {
+		x := d.x(float64(i))
+		if slot.Marked {
+			d.printf(`<line class="mark" x1="%.2f%%" x2="%.2[1]f%%" y2="100%%"/>`, x)
+		}
+		target := fmt.Sprintf(`<rect class="slot" x="%.2f%%" width="%.2f%%" height="100%%"><title>%s</title></rect>`, x, d.x(1), template.HTMLEscapeString(slot.Tip))
+		if slot.Link != "" {
+			d.printf(`<a href="#%s" tabindex="-1">%s</a>`, template.HTMLEscapeString(slot.Link), target)
+		} else if slot.Tip != "" {
+			d.out.WriteString(target)
+		}
+	}
+	return template.HTML(d.out.String() + "</svg>")
+}
+
+// bar takes its centre and width in slots.
+func (d *drawing) bar(series int, centre, width, below, amount float64) {
+	if amount > 0 {
+		d.printf(`<rect class="s%d" x="%.2f%%" y="%.2f%%" width="%.2f%%" height="%.2f%%"/>`,
+			series, d.x(centre-width/2), d.y(below+amount), max(0.1, d.x(width)), 100*amount/d.Top)
+	}
+}
+
+// barWidth, in slots, keeps a few bars from becoming slabs.
+func (d *drawing) barWidth() float64 { return min(0.78, float64(len(d.Slots))/10) }
+
+func (d *drawing) x(slots float64) float64  { return 100 * slots / float64(len(d.Slots)) }
+func (d *drawing) y(amount float64) float64 { return 100 - 100*amount/d.Top }
+
+func (d *drawing) printf(format string, args ...any) { fmt.Fprintf(&d.out, format, args...) }

@@ -1,0 +1,101 @@
+package html
+
+import (
+	"fmt"
+	"html/template"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/burn/burn/cli/internal/html/chart"
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/ledger/report"
+)
+
+// days has every date from the first with any record to the last.
+type days []*day
+
+type day struct {
+	date time.Time
+	report.Spend
+	rows        []report.Row
+	compactions int
+	paid, saved price.USD
+}
+
+func daysOf(spending *Spending) (all days) {
+	byDate := map[string]*day{}
+	on := func(date string) *day {
+		if byDate[date] == nil {
+			byDate[date] = &day{}
+			byDate[date].date, _ = time.Parse(time.DateOnly, date) // it was written in this form
+		}
+		return byDate[date]
+	}
+	for _, row := range spending.Summary.Rows {
+		d := on(row.Day)
+		d.Add(row.Spend)
+		d.rows = append(d.rows, row)
+	}
+	for i := range spending.Waste.Compactions {
+		if c := &spending.Waste.Compactions[i]; c.NetUSD.Known() {
+			d := on(c.Time.In(spending.Now.Location()).Format(time.DateOnly))
+			d.compactions, d.paid, d.saved = d.compactions+1, d.paid+c.PaidUSD, d.saved+c.SavedUSD
+		}
+	}
+	dates := slices.Sorted(maps.Keys(byDate))
+	for date, last := on(dates[0]).date, on(dates[len(dates)-1]).date; !date.After(last); date = date.AddDate(0, 0, 1) {
+		all = append(all, on(date.Format(time.DateOnly)))
+	}
+	return all
+}
+
+// slots asks describe for each day's amounts, and for the words of its tip.
+func (all days) slots(describe func(*day) (amounts []float64, words string)) []chart.Slot {
+	layout := "Jan 2"
+	if len(all) > 365 {
+		layout = "Jan 2006"
+	}
+	slots := make([]chart.Slot, len(all))
+	for i, d := range all {
+		if slots[i].Label = d.date.Format(layout); d.Turns+d.compactions > 0 {
+			amounts, words := describe(d)
+			slots[i].Amounts, slots[i].Tip = amounts, d.date.Format("Mon 2 Jan 2006: ")+words
+		}
+	}
+	return slots
+}
+
+func (all days) spend(models []share) template.HTML {
+	return chart.Chart{Name: "Spend by day", Axis: dollarAxis, Slots: all.slots(func(d *day) ([]float64, string) {
+		amounts := make([]float64, len(models))
+		for _, row := range d.rows {
+			series := slices.IndexFunc(models, func(s share) bool { return s.Name == row.Model })
+			if series < 0 {
+				series = len(models) - 1
+			}
+			amounts[series] += float64(row.CostUSD.OrZero())
+		}
+		return amounts, table.Cost(d.Spend) + " for " + table.Plural(d.Turns, "turn")
+	})}.Stacked()
+}
+
+func (all days) cacheHits() template.HTML {
+	percent := func(amount float64) string { return fmt.Sprintf("%.0f%%", amount) }
+	return chart.Chart{Name: "Cache hit rate by day", Axis: percent, Top: 100, Slots: all.slots(func(d *day) ([]float64, string) {
+		rate := math.NaN()
+		if sent := d.Usage.Context(); sent > 0 {
+			rate = 100 * float64(d.Usage.CacheRead) / float64(sent)
+		}
+		return []float64{rate}, table.Percent(d.Usage.CacheRead, d.Usage.Context()) + " from the cache"
+	})}.Dots()
+}
+
+func (all days) compactions() template.HTML {
+	return chart.Chart{Name: "Compactions by day, paid against saved", Axis: dollarAxis, Slots: all.slots(func(d *day) ([]float64, string) {
+		return []float64{float64(d.paid), float64(d.saved)},
+			fmt.Sprintf("%s paid %s and saved %s", table.Plural(d.compactions, "compaction"), table.USD(d.paid), table.USD(d.saved))
+	})}.Grouped()
+}

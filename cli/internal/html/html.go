@@ -1,0 +1,119 @@
+// Package html writes burn's two pages. Each is one file that makes no request:
+// its policy allows only the style and the scripts that it was written with.
+package html
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/burn/burn/cli/internal/html/chart"
+	"github.com/burn/burn/cli/internal/html/markup"
+	"github.com/burn/burn/cli/internal/inspect"
+	"github.com/burn/burn/cli/internal/table"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// shell is what the two pages have in common.
+type shell struct {
+	Title   string
+	Policy  string
+	Styles  []template.CSS
+	Scripts []template.JS
+	Body    any
+}
+
+// tile is one headline figure.
+type tile struct{ Name, Figure, Note string }
+
+// write fills the template called name, and inlines the other assets.
+func write(out io.Writer, name string, page shell, zone *time.Location, inlined ...string) error {
+	if err := page.inline(inlined); err != nil {
+		return err
+	}
+	templates, err := template.New("shell.html").Funcs(functions(zone)).ParseFS(assets, "assets/shell.html", "assets/"+name+".html")
+	if err != nil {
+		return err
+	}
+	var content bytes.Buffer
+	if err := templates.Execute(&content, page); err != nil {
+		return err
+	}
+	_, err = out.Write(withoutControls(content.Bytes()))
+	return err
+}
+
+func (s *shell) inline(names []string) error {
+	allowed := map[string]string{}
+	for _, name := range names {
+		data, err := assets.ReadFile("assets/" + name)
+		if err != nil {
+			return err
+		}
+		data = withoutControls(data) // the hash must be that of what the browser reads
+		sum := sha256.Sum256(data)
+		allowed[path.Ext(name)] += " 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+		if path.Ext(name) == ".css" {
+			s.Styles = append(s.Styles, template.CSS(data))
+		} else {
+			s.Scripts = append(s.Scripts, template.JS(data))
+		}
+	}
+	s.Policy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src" + allowed[".css"]
+	if len(s.Scripts) > 0 {
+		s.Policy += "; script-src" + allowed[".js"]
+	}
+	return nil
+}
+
+// withoutControls makes a page safe to print to a terminal, and keeps a file's
+// text from being shown in another order than it has.
+func withoutControls(page []byte) []byte {
+	return bytes.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r <= '~', r == '\n', r == '\t':
+			return r
+		case r == '\r', r == '\u200e', r == '\u200f':
+			return -1
+		case table.Unsafe(r):
+			return '\uFFFD'
+		}
+		return r
+	}, page)
+}
+
+func functions(zone *time.Location) template.FuncMap {
+	return template.FuncMap{
+		"usd": table.USD, "cost": table.Cost, "tokens": table.Tokens, "plural": table.Plural[int],
+		"markdown": markup.Markdown, "code": markup.Code, "patch": markup.Patch, "meter": chart.Meter,
+		"hunks": inspect.Hunks, "shrinkage": inspect.Shrinkage, "remarks": inspect.Remarks,
+		"arguments": argumentsOf, "subject": subjectOf, "plain": withoutEscapes, "linesOf": linesOf, "join": strings.Join,
+		"when":  func(t time.Time) string { return t.In(zone).Format("Jan 2, 15:04") },
+		"clock": func(t time.Time) string { return t.In(zone).Format("15:04") },
+	}
+}
+
+// dollarAxis writes as many decimals as a round amount needs.
+func dollarAxis(amount float64) string {
+	text := strings.TrimRight(fmt.Sprintf("%.6f", amount), "0")
+	switch _, decimals, _ := strings.Cut(text, "."); {
+	case amount >= 1000:
+		return "$" + countAxis(amount)
+	case len(decimals) == 1:
+		text += "0"
+	}
+	return "$" + strings.TrimSuffix(text, ".")
+}
+
+func countAxis(amount float64) string {
+	return strings.Replace(table.Tokens(int64(amount)), ".0", "", 1)
+}

@@ -1,0 +1,73 @@
+package html
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/goccy/go-json"
+
+	"github.com/burn/burn/ledger/report"
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/transcript"
+)
+
+type argument struct{ Name, Value string }
+
+// argumentsOf unpacks a tool's input, so that code in it is shown as code and
+// not as one escaped line. It gives nothing unless the input is a JSON object.
+func argumentsOf(input string) (arguments []argument) {
+	var values map[string]json.RawMessage
+	if json.Unmarshal([]byte(input), &values) != nil {
+		return nil
+	}
+	place := func(name string) int { return strings.Index(input, strconv.Quote(name)+":") }
+	for _, name := range slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(values))), func(a, b string) int { return cmp.Compare(place(a), place(b)) }) {
+		var text string
+		if !strings.HasPrefix(string(values[name]), `"`) || json.Unmarshal(values[name], &text) != nil {
+			text = strings.ReplaceAll(string(values[name]), "\n  ", "\n")
+		}
+		arguments = append(arguments, argument{name, text})
+	}
+	return arguments
+}
+
+// subjectOf is what a card's heading says after the tool's name.
+func subjectOf(tool *transcript.Tool) string {
+	if tool.Subject != "" && (tool.Kind == reader.Read || tool.Kind == reader.Edit) && !strings.Contains(tool.Subject, " ") {
+		return path.Base(strings.ReplaceAll(tool.Subject, `\`, "/"))
+	}
+	return excerpt(tool.Subject)
+}
+
+// excerpt is the start of a text, on one line.
+func excerpt(text string) string {
+	const most = 140
+	var words []string
+	length := 0
+	for word := range strings.FieldsSeq(text) {
+		if words, length = append(words, word), length+len(word)+1; length > 4*most {
+			break
+		}
+	}
+	runes := []rune(strings.Join(words, " "))
+	if len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return string(runes)
+}
+
+var terminalEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]") })
+
+// withoutEscapes drops the colours from what a command printed.
+func withoutEscapes(output string) string { return terminalEscape().ReplaceAllString(output, "") }
+
+// linesOf counts the lines of a patch that has no header.
+func linesOf(hunks string) report.Lines {
+	return report.Lines{Added: strings.Count(hunks, "\n+"), Removed: strings.Count(hunks, "\n-")}
+}

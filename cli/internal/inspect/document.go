@@ -1,0 +1,63 @@
+package inspect
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/ledger/report"
+	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/transcript"
+)
+
+// Document is a session's figures together with its conversation.
+type Document struct {
+	Figures
+	Messages []Message `json:"messages"`
+	Redacted bool      `json:"redacted"`
+}
+
+// Message is a message of the store, with what the ledger knows of it.
+type Message struct {
+	ID    string          `json:"id"`
+	Role  transcript.Role `json:"role"`
+	Time  time.Time       `json:"ts"`
+	Agent string          `json:"agent,omitempty"`
+	Model string          `json:"model,omitempty"`
+	Error string          `json:"error,omitempty"`
+	// Inherited marks what a fork copied from a session in which it counts.
+	Inherited bool `json:"inherited,omitempty"`
+	Reverted  bool `json:"reverted,omitempty"`
+	// Spend is nil for a message that is not among the session's turns.
+	Spend *report.Spend     `json:"spend,omitempty"`
+	Parts []transcript.Part `json:"parts"`
+}
+
+// Join puts a session's figures and its conversation together.
+func Join(session *ledger.Session, figures Figures, conversation *transcript.Transcript) *Document {
+	spends := map[string]*report.Spend{}
+	for i := range figures.Prompts {
+		for _, step := range figures.Prompts[i].Steps {
+			spends[step.MessageID] = cmp.Or(spends[step.MessageID], &report.Spend{})
+			spends[step.MessageID].AddTurn(step.Usage, step.CostUSD)
+		}
+	}
+	// The ledger's span includes what the session inherited; its prompts do not.
+	began := session.Last + 1
+	if len(figures.Prompts) > 0 {
+		began = reader.Millis(figures.Prompts[0].Time.UnixMilli())
+	}
+	if len(session.Prompts) > 0 {
+		began = min(began, session.Prompts[0].Time)
+	}
+	document := &Document{Figures: figures, Messages: make([]Message, len(conversation.Messages))}
+	document.Session.Title = cmp.Or(conversation.Title, figures.Session.Title)
+	for i, m := range conversation.Messages {
+		document.Messages[i] = Message{
+			ID: m.ID, Role: m.Role, Time: m.Time.Time(), Agent: m.Agent, Model: m.Model, Error: m.Error,
+			Inherited: session.First < began && m.Time < began, Reverted: session.Reverted(reader.Identity{ID: m.ID, Time: m.Time}),
+			Spend: spends[m.ID], Parts: append([]transcript.Part{}, m.Parts...),
+		}
+	}
+	return document
+}

@@ -1,0 +1,74 @@
+package inspect
+
+import (
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/ledger/report"
+	"github.com/burn/burn/ledger/waste"
+	"github.com/burn/burn/reader"
+)
+
+// Figures is what the ledger knows of one session.
+type Figures struct {
+	Session report.Session  `json:"session"`
+	Prompts []report.Prompt `json:"prompts"`
+	Changes report.Changes  `json:"changes"`
+	// Compactions are in time order, and Findings has the costliest first.
+	Compactions []waste.Compaction `json:"compactions"`
+	Findings    []waste.Finding    `json:"findings"`
+	Subagents   []report.Session   `json:"subagents"`
+}
+
+// Measure takes a session that was loaded with its details, and its subagents.
+func Measure(session *ledger.Session, subagents []*ledger.Session, options waste.Options) Figures {
+	family := report.Sessions(slices.Values(append([]*ledger.Session{session}, subagents...)), report.Filter{}, options.Prices)
+	own := slices.IndexFunc(family, func(s report.Session) bool { return s.ID == session.ID })
+	wasted := waste.Analyze(slices.Values([]*ledger.Session{session}), options)
+	slices.SortStableFunc(wasted.Compactions, func(a, b waste.Compaction) int { return a.Time.Compare(b.Time) })
+	figures := Figures{
+		Session: family[own], Prompts: report.Timeline(session, options.Prices), Changes: report.Diff(session),
+		Compactions: wasted.Compactions, Findings: wasted.Findings,
+	}
+	figures.Subagents = slices.Delete(family, own, own+1)
+	figures.Session.SetChanges(figures.Changes)
+	for _, subagent := range subagents {
+		at := slices.IndexFunc(figures.Subagents, func(s report.Session) bool { return s.ID == subagent.ID })
+		figures.Subagents[at].SetChanges(report.Diff(subagent))
+	}
+	return figures
+}
+
+// PromptAt gives the number of the prompt that was being answered at a time.
+func (f *Figures) PromptAt(t time.Time) int {
+	return max(1, sort.Search(len(f.Prompts), func(i int) bool { return f.Prompts[i].Time.After(t) }))
+}
+
+// ChangesOf gives what a prompt changed, or nil.
+func (f *Figures) ChangesOf(number int) *report.PromptChanges {
+	at, found := slices.BinarySearchFunc(f.Changes.Prompts, number, func(p report.PromptChanges, n int) int { return p.Number - n })
+	if !found {
+		return nil
+	}
+	return &f.Changes.Prompts[at]
+}
+
+// Point is the context that one ordinary turn sent.
+type Point struct {
+	Tokens          int64
+	AfterCompaction bool
+}
+
+// Context lists the ordinary turns. The others have contexts of their own.
+func (f *Figures) Context() (points []Point, peak int64) {
+	for i := range f.Prompts {
+		for _, step := range f.Prompts[i].Steps {
+			if step.Purpose == reader.Ordinary {
+				points, peak = append(points, Point{step.Usage.Context(), step.AfterCompaction}), max(peak, step.Usage.Context())
+			}
+		}
+	}
+	return points, peak
+}
