@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS := -s -w -X github.com/burn/burn/cli.build=$(VERSION)
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: demo build test e2e race lint prices
+.PHONY: demo build test e2e e2e-pages race lint lint-js lint-pages prices screenshots
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/burn ./cli/burn
@@ -20,14 +20,35 @@ test:
 	go test ./...
 
 # Tests that need a browser or a server. Each suite is a prerequisite.
-e2e:
+e2e: e2e-pages
+
+# Needs Chromium and git.
+e2e-pages:
+	cd scripts/e2e/browser && go test -count=1 ./...
+	go test -count=1 -tags e2e ./cli/internal/git
 
 race:
 	go test -race ./...
 
-lint:
+lint: lint-js lint-pages
 	go vet ./...
 	go run $(GOLANGCI_LINT) run
+
+lint-pages:
+	go vet -tags e2e ./cli/internal/git
+	cd scripts/e2e/browser && go vet ./... && go run $(GOLANGCI_LINT) run
+
+# Needs Node.js.
+lint-js: scripts/node_modules
+	scripts/node_modules/.bin/eslint --config scripts/eslint.config.js --max-warnings 0 cli scripts
+	scripts/node_modules/.bin/tsc --project scripts
+
+scripts/node_modules: scripts/package-lock.json
+	cd scripts && npm ci && touch node_modules
+
+# Regenerates the screenshots in docs/. Needs Chromium.
+screenshots:
+	cd scripts/e2e/browser && go test -count=1 -run TestPagesFit -screenshots $(CURDIR)/docs
 
 # Regenerates the embedded price table. Needs Node.js.
 prices:
