@@ -2,7 +2,6 @@ package cli
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/burn/burn/cli/internal/inspect"
@@ -34,10 +33,10 @@ func drawContext(page *table.Page, points []inspect.Point, peak int64) {
 		}
 	}
 	page.Line("%6s └%s", "0", string(axis))
-	page.Line("%*s%s", chartMargin, "", strings.TrimSpace("turns 1 to "+strconv.Itoa(len(points))+"   "+legend))
+	page.Line("%*s%s", chartMargin, "", strings.TrimSpace(table.Plural(len(points), "turn")+" of conversation   "+legend))
 }
 
-// contextColumns keeps the peak of each run, but after a compaction the drop.
+// contextColumns widens a few turns, and keeps the peak of each run of many.
 func contextColumns(points []inspect.Point, width int) (columns []inspect.Point) {
 	if len(points) <= width {
 		for _, point := range points {
@@ -49,9 +48,7 @@ func contextColumns(points []inspect.Point, width int) (columns []inspect.Point)
 	for i := range width {
 		var column inspect.Point
 		for _, point := range points[i*len(points)/width : (i+1)*len(points)/width] {
-			if point.AfterCompaction || !column.AfterCompaction && point.Tokens > column.Tokens {
-				column = point
-			}
+			column = inspect.Point{Tokens: max(column.Tokens, point.Tokens), AfterCompaction: column.AfterCompaction || point.AfterCompaction}
 		}
 		columns = append(columns, column)
 	}

@@ -94,7 +94,7 @@ func withoutControls(page []byte) []byte {
 func functions(zone *time.Location) template.FuncMap {
 	return template.FuncMap{
 		"usd": table.USD, "cost": table.Cost, "tokens": table.Tokens, "plural": table.Plural[int],
-		"markdown": markup.Markdown, "code": markup.Code, "patch": markup.Patch, "meter": chart.Meter,
+		"markdown": markup.Markdown, "sentence": markup.Sentence, "code": markup.Code, "patch": markup.Patch, "meter": chart.Meter,
 		"hunks": inspect.Hunks, "shrinkage": inspect.Shrinkage, "remarks": inspect.Remarks,
 		"arguments": argumentsOf, "subject": subjectOf, "plain": withoutEscapes, "linesOf": linesOf, "join": strings.Join,
 		"when":  func(t time.Time) string { return t.In(zone).Format("Jan 2, 15:04") },

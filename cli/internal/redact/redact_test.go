@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -68,5 +69,17 @@ func TestAllReachesNestedStrings(t *testing.T) {
 	New("").All(&value)
 	if value.Paths[0] != "~/a" || value.Some.Paths[0] != "~/b" {
 		t.Errorf("got %q and %q", value.Paths, value.Some.Paths)
+	}
+}
+
+func BenchmarkSourceCode(b *testing.B) {
+	source, err := os.ReadFile("redact.go")
+	if err != nil {
+		b.Fatal(err)
+	}
+	r, text := New("/home/dev"), strings.Repeat(string(source), 10)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		r.Text(text)
 	}
 }

@@ -78,8 +78,9 @@ function download() {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
 }
 
-document.addEventListener('click', ({ target }) => {
-  if (!(target instanceof HTMLButtonElement)) return
+document.addEventListener('click', (event) => {
+  const target = event.target instanceof Element && event.target.closest('button')
+  if (!target) return
   const exchange = target.closest('.exchange')
   const all = [...document.getElementsByClassName('exchange')]
   if (exchange && target.name === 'delete') remove([exchange])

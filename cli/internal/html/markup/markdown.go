@@ -39,6 +39,18 @@ func Markdown(text string) template.HTML {
 	return template.HTML(out.String())
 }
 
+// Sentence renders one of burn's own sentences, whose only markup is `code`.
+func Sentence(text string) template.HTML {
+	pieces := strings.Split(template.HTMLEscapeString(text), "`")
+	if len(pieces)%2 == 0 {
+		return template.HTML(strings.Join(pieces, "`"))
+	}
+	for i := 1; i < len(pieces); i += 2 {
+		pieces[i] = "<code>" + pieces[i] + "</code>"
+	}
+	return template.HTML(strings.Join(pieces, ""))
+}
+
 // parserWithoutHTML reads a tag as the characters that it is made of.
 func parserWithoutHTML() parser.Parser {
 	without := func(parsers []util.PrioritizedValue, unwanted any) (kept []util.PrioritizedValue) {

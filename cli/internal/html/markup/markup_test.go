@@ -29,6 +29,14 @@ func TestMarkdown(t *testing.T) {
 	}
 }
 
+func TestSentence(t *testing.T) {
+	for text, want := range map[string]string{"`<a>` failed": "<code>&lt;a&gt;</code> failed", "a`<b>": "a`&lt;b&gt;"} {
+		if got := string(Sentence(text)); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestEveryLexerKeepsTheText(t *testing.T) {
 	const source = "# é\n<a b='c'> key: \"un\\\"closed\n\tif x(1.5) { $y } -- `z` /* open"
 	tags := regexp.MustCompile(`<[^>]*>`)
