@@ -4,9 +4,11 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strconv"
 	"syscall"
 	"testing"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/burn/burn/cli"
+	"github.com/burn/burn/scripts/ocgen"
 	"github.com/burn/burn/scripts/sqltext"
 )
 
@@ -59,6 +62,12 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"opencode-fixtures": installOpenCode,
+			// generate LAYOUT SESSIONS fills the home with a seeded OpenCode history.
+			"generate": func(ts *testscript.TestScript, _ bool, args []string) {
+				sessions, err := strconv.Atoi(args[1])
+				ts.Check(err)
+				ts.Check(ocgen.New(ts.Getenv("HOME"), rand.New(rand.NewPCG(1, 1)), ocgen.Options{Layout: ocgen.Layout(args[0]), Sessions: sessions}).Run())
+			},
 			// sql DATABASE STATEMENTS
 			"sql": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(sqltext.Exec(ts.MkAbs(args[0]), args[1]))

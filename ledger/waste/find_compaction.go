@@ -33,13 +33,18 @@ func (a *account) closelyFollows(earlier *account) bool {
 	return a.first-earlier.first <= loopTurns && a.Time.Sub(earlier.Time) <= loopTime
 }
 
-// findCompactionLosses claims what compactions lost. A forced one could not be
-// avoided, unless it came round again; an estimate is not part of the spend.
+// avoidableLoss leaves out a forced compaction, unless it came round again.
+func (a *account) avoidableLoss() bool {
+	lost := a.NetUSD < 0 || a.Outcome == reader.Failed && !a.NetUSD.Known()
+	return lost && a.Outcome != reader.Pending && (!a.Forced || a.repeats)
+}
+
+// findCompactionLosses claims what compactions lost, as far as it was billed:
+// an estimate is not part of the spend.
 func (a *audit) findCompactionLosses(accounts []account) {
 	for i := range accounts {
 		account := &accounts[i]
-		lost := account.NetUSD < 0 || account.Outcome == reader.Failed && !account.NetUSD.Known()
-		if !lost || account.Outcome == reader.Pending || account.Forced && !account.repeats {
+		if !account.avoidableLoss() {
 			continue
 		}
 		anchor := &account.event.Anchor

@@ -143,7 +143,7 @@ func (t *tuner) tune(w *workload) Tuning {
 	tuning.Today = &tuning.Trials[slices.Index(thresholds, today)]
 	miss := float64(tuning.Today.CostUSD/tuning.SpendUSD - 1)
 	if math.IsNaN(miss) {
-		tuning.Declined = "its summaries have no price"
+		tuning.Declined, tuning.Trials, tuning.Today = "its summaries have no price", []Trial{}, nil
 		return tuning
 	}
 	if tuning.ReplayError = &miss; math.Abs(miss) > worstError {

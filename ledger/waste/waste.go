@@ -33,8 +33,10 @@ type Options struct {
 // NeedsDetails reports whether Analyze will look at a session's prompts and
 // tool calls. It suits ledger.Query.Details.
 func (o *Options) NeedsDetails(info *ledger.Info) bool {
-	return info.Compacted || len(o.Kinds) != 1 || o.Kinds[0] != KindCompaction
+	return info.Compacted || !o.onlyCompactions()
 }
+
+func (o *Options) onlyCompactions() bool { return len(o.Kinds) == 1 && o.Kinds[0] == KindCompaction }
 
 func (o *Options) wants(kind Kind) bool { return len(o.Kinds) == 0 || slices.Contains(o.Kinds, kind) }
 
@@ -81,7 +83,7 @@ func Analyze(sessions iter.Seq[*ledger.Session], options Options) Report {
 				spend.AddTurn(turn.Usage, options.Prices.Quote(turn).USD)
 			}
 		}
-		if options.NeedsDetails(session.Info) || len(session.Compactions) > 0 {
+		if len(session.Compactions) > 0 || !options.onlyCompactions() {
 			result.addSession(newTimeline(session, &options))
 		}
 	}
@@ -103,14 +105,17 @@ func Analyze(sessions iter.Seq[*ledger.Session], options Options) Report {
 
 func (r *Report) addSession(t *timeline) {
 	accounts := t.accounts()
-	for _, finding := range newAudit(t).findings(accounts) {
-		if t.options.wants(finding.Kind) {
-			r.Findings = append(r.Findings, finding)
-		}
-	}
 	for i := range accounts {
 		if t.options.wants(KindCompaction) && t.options.Filter.Compaction(accounts[i].event) {
 			r.Compactions = append(r.Compactions, accounts[i].Compaction)
+		}
+	}
+	if t.options.onlyCompactions() && !slices.ContainsFunc(accounts, func(a account) bool { return a.avoidableLoss() }) {
+		return
+	}
+	for _, finding := range newAudit(t).findings(accounts) {
+		if t.options.wants(finding.Kind) {
+			r.Findings = append(r.Findings, finding)
 		}
 	}
 }
