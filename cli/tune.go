@@ -117,9 +117,10 @@ func trialsTable(t *waste.Tuning) table.Table {
 	for i := range t.Trials {
 		trial := &t.Trials[i]
 		change, mark := fmt.Sprintf("%+.1f%%", 100*float64(trial.CostUSD/t.Today.CostUSD-1)), ""
-		if trial == t.Today {
+		switch trial {
+		case t.Today:
 			change, mark = "", "today"
-		} else if trial == t.Recommended {
+		case t.Recommended:
 			mark = "recommended"
 		}
 		cells := []string{table.Tokens(trial.Threshold), table.Count(trial.Compactions), table.USD(trial.CostUSD), change}
