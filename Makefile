@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS := -s -w -X github.com/burn/burn/cli.build=$(VERSION)
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: demo build test e2e e2e-pages race lint lint-js lint-pages prices screenshots
+.PHONY: demo build test e2e e2e-pages e2e-servers race lint lint-js lint-pages lint-servers prices screenshots
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/burn ./cli/burn
@@ -20,23 +20,30 @@ test:
 	go test ./...
 
 # Tests that need a browser or a server. Each suite is a prerequisite.
-e2e: e2e-pages
+e2e: e2e-pages e2e-servers
 
 # Needs Chromium and git.
 e2e-pages:
 	cd scripts/e2e/browser && go test -count=1 ./...
 	go test -count=1 -tags e2e ./cli/internal/git
 
+# Needs Prometheus, ClickHouse and curl. The tests start their own servers.
+e2e-servers:
+	cd scripts/e2e/servers && go test -count=1 ./...
+
 race:
 	go test -race ./...
 
-lint: lint-js lint-pages
+lint: lint-js lint-pages lint-servers
 	go vet ./...
 	go run $(GOLANGCI_LINT) run
 
 lint-pages:
 	go vet -tags e2e ./cli/internal/git
 	cd scripts/e2e/browser && go vet ./... && go run $(GOLANGCI_LINT) run
+
+lint-servers:
+	cd scripts/e2e/servers && go vet ./... && go run $(GOLANGCI_LINT) run
 
 # Needs Node.js.
 lint-js: scripts/node_modules

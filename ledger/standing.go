@@ -21,26 +21,37 @@ type Standing struct {
 	Withdrawn bool
 }
 
-// Standings gives the standing of each of a session's turns by id, including
-// the copies that count elsewhere.
-func (v *View) Standings(session *Session) map[string]Standing {
+// Standings is the standing of one session's records, by their ids.
+type Standings struct {
+	// Turns includes the copies that count elsewhere.
+	Turns map[string]Standing
+	// CompactionClaims are to compactions what Claim is to turns.
+	CompactionClaims map[string]string
+}
+
+// Standings ranks the records of a session that came from this view.
+func (v *View) Standings(session *Session) Standings {
 	weakness := map[reader.Hash]int{}
 	for _, claim := range v.claims(session.entries) {
 		if least, found := weakness[claim.key]; !found || claim.weakness < least {
 			weakness[claim.key] = claim.weakness
 		}
 	}
+	claimTo := func(key reader.Hash) string { return fmt.Sprintf("%d-%013d", weakness[key], session.began()) }
+	standings := Standings{Turns: map[string]Standing{}, CompactionClaims: map[string]string{}}
+	for i := range session.Compactions {
+		standings.CompactionClaims[session.Compactions[i].ID] = claimTo(session.Compactions[i].Key + compactionSalt)
+	}
 	counts := make(map[string]bool, len(session.Turns))
 	for i := range session.Turns {
 		counts[session.Turns[i].ID] = true
 	}
 	sightings := v.firstSightings(session.Info)
-	standings := make(map[string]Standing, len(sightings))
 	for id, h := range v.turnHistories(session.Info) {
 		p := h.won
-		standings[id] = Standing{
+		standings.Turns[id] = Standing{
 			Revision:  fmt.Sprintf("%05d-%d%d-%013d-%013d-%016x", p.readerVersion, p.fidelity, p.progress, p.asOf, p.observed, uint64(p.digest)),
-			Claim:     fmt.Sprintf("%d-%013d", weakness[h.key+turnSalt], session.began()),
+			Claim:     claimTo(h.key + turnSalt),
 			FirstSeen: sightings[id].observed,
 			Withdrawn: !counts[id] && h.recast,
 		}

@@ -1,7 +1,6 @@
 package dump
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -33,10 +32,7 @@ type row struct {
 	Purpose   reader.Purpose `json:"purpose"`
 	reader.Usage
 	CostUSD price.USD `json:"costUsd"`
-	// Compactions are those charged to this turn, and CompactionUSD is what was
-	// paid for them.
-	Compactions   int       `json:"compactions"`
-	CompactionUSD price.USD `json:"compactionUsd"`
+	compactions
 
 	// The rest lets the database choose among the rows that it was sent.
 	Key         reader.Hash   `json:"callKey"`
@@ -51,17 +47,28 @@ type row struct {
 	Withdrawn uint8 `json:"withdrawn"`
 }
 
+// compactions are those that came just before a turn, or after a session's last.
+// They have claims of their own, since a fork may copy one without any turn.
+type compactions struct {
+	IDs     []string        `json:"compactionIds,omitempty"`
+	Times   []string        `json:"compactionTimes,omitempty"`
+	PaidUSD []price.USD     `json:"compactionUsds,omitempty"`
+	Keys    []reader.Hash   `json:"compactionKeys,omitempty"`
+	Origins []reader.Origin `json:"compactionOrigins,omitempty"`
+	Claims  []string        `json:"compactionClaims,omitempty"`
+}
+
 // timeLayout has a fixed width, so that its text sorts.
 const timeLayout = "2006-01-02T15:04:05.000Z"
 
-func (o FlatOptions) rowsOf(session *ledger.Session, standings map[string]ledger.Standing) []row {
+func (o FlatOptions) rowsOf(session *ledger.Session, standings ledger.Standings) []row {
 	blank := func(turn *reader.Turn) row {
-		standing := standings[turn.ID]
+		standing := standings.Turns[turn.ID]
 		return row{
 			Source: session.Source, SessionID: session.ID, TurnID: turn.ID, Time: turn.Time.Time().Format(timeLayout),
 			Host: session.Host(turn), Project: session.Project, ParentID: session.ParentID,
 			Key: turn.Key, Origin: turn.Origin, Claim: standing.Claim, Revision: standing.Revision,
-			FirstSeenMs: standing.FirstSeen, SessionTurns: len(standings), SentMs: o.Now.UnixMilli(),
+			FirstSeenMs: standing.FirstSeen, SessionTurns: len(standings.Turns), SentMs: o.Now.UnixMilli(),
 		}
 	}
 	rows := make([]row, len(session.Turns))
@@ -72,10 +79,10 @@ func (o FlatOptions) rowsOf(session *ledger.Session, standings map[string]ledger
 		r.Usage, r.CostUSD = turn.Usage, o.Prices.Quote(turn).USD
 	}
 	if len(rows) > 0 && len(session.Compactions) > 0 {
-		o.chargeCompactions(session, rows)
+		o.addCompactions(rows, session, standings.CompactionClaims)
 	}
-	for _, id := range slices.Sorted(maps.Keys(standings)) {
-		if standings[id].Withdrawn {
+	for _, id := range slices.Sorted(maps.Keys(standings.Turns)) {
+		if standings.Turns[id].Withdrawn {
 			rows = append(rows, blank(&reader.Turn{Identity: reader.Identity{ID: id, Time: session.First}}))
 			rows[len(rows)-1].Withdrawn = 1
 		}
@@ -83,24 +90,20 @@ func (o FlatOptions) rowsOf(session *ledger.Session, standings map[string]ledger
 	return rows
 }
 
-func (o FlatOptions) chargeCompactions(session *ledger.Session, rows []row) {
+func (o FlatOptions) addCompactions(rows []row, session *ledger.Session, claims map[string]string) {
+	paid := map[string]price.USD{}
 	options := waste.Options{Prices: o.Prices, Now: o.Now, Kinds: []waste.Kind{waste.KindCompaction}}
 	for _, account := range waste.Analyze(slices.Values([]*ledger.Session{session}), options).Compactions {
-		r := &rows[carrier(session, reader.Millis(account.Time.UnixMilli()))]
-		r.Compactions, r.CompactionUSD = r.Compactions+1, r.CompactionUSD+account.PaidUSD
+		paid[account.ID] = account.PaidUSD
 	}
-}
-
-// carrier picks the turn to charge a compaction to: the next one, or else the
-// last. One that a fork inherited goes to an inherited turn, so that both drop
-// out together if another machine sends the original.
-func carrier(session *ledger.Session, at reader.Millis) int {
-	next, _ := slices.BinarySearchFunc(session.Turns, at, func(t reader.Turn, at reader.Millis) int { return cmp.Compare(t.Time, at) })
-	inherited := at < session.Created || slices.ContainsFunc(session.Compactions, func(c reader.CompactionEvent) bool {
-		return c.Time == at && c.Origin == reader.Copy
-	})
-	if inherited || next == len(session.Turns) {
-		return max(0, next-1)
+	next := 0
+	for _, event := range session.Compactions {
+		for next < len(rows)-1 && session.Turns[next].Time < event.Time {
+			next++
+		}
+		c := &rows[next].compactions
+		c.IDs, c.Times = append(c.IDs, event.ID), append(c.Times, event.Time.Time().Format(timeLayout))
+		c.Keys, c.Origins = append(c.Keys, event.Key), append(c.Origins, event.Origin)
+		c.PaidUSD, c.Claims = append(c.PaidUSD, paid[event.ID]), append(c.Claims, claims[event.ID])
 	}
-	return next
 }

@@ -1,0 +1,31 @@
+-- Queries over the views in schema.sql. Sums of dollars leave out what has no
+-- price, and are NULL if nothing has one.
+--   clickhouse-client --multiquery --format PrettyCompact < queries.sql
+
+-- Spend by host
+SELECT host, count() AS turns, sum(input + output + reasoning + cacheRead + cacheWrite) AS tokens,
+    round(sum(costUsd), 4) AS usd, countIf(isNull(costUsd)) AS unpricedTurns
+FROM burn.turns
+GROUP BY host
+ORDER BY usd DESC, host;
+
+-- Spend by project
+SELECT project, count() AS turns, sum(input + output + reasoning + cacheRead + cacheWrite) AS tokens,
+    round(sum(costUsd), 4) AS usd, countIf(isNull(costUsd)) AS unpricedTurns
+FROM burn.turns
+GROUP BY project
+ORDER BY usd DESC, project;
+
+-- Spend by week, from Monday in UTC
+SELECT toMonday(ts) AS week, count() AS turns, sum(input + output + reasoning + cacheRead + cacheWrite) AS tokens,
+    round(sum(costUsd), 4) AS usd, countIf(isNull(costUsd)) AS unpricedTurns
+FROM burn.turns
+GROUP BY week
+ORDER BY week;
+
+-- What compactions cost, by week, host and project
+SELECT toMonday(ts) AS week, host, project, count() AS events,
+    round(sum(paidUsd), 4) AS usd, countIf(isNull(paidUsd)) AS unpricedEvents
+FROM burn.compactions
+GROUP BY week, host, project
+ORDER BY week, usd DESC, host, project;
