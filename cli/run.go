@@ -62,6 +62,8 @@ func (a *app) commands() []*cli.Command {
 		a.pricesCommand(),
 		a.doctorCommand(),
 		a.scheduleCommand(),
+		a.completionCommand(),
+		a.completeCommand(),
 		a.metricsCommand(),
 		a.dumpCommand(),
 		a.mergeCommand(),

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/ledger/report"
+	"github.com/burn/burn/ledger/waste"
+)
+
+//go:embed completion
+var completionScripts embed.FS
+
+var shells = []string{"bash", "zsh", "fish"}
+
+func (a *app) completionCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "completion",
+		Usage:       "print a completion script for bash, zsh or fish",
+		ArgsUsage:   strings.Join(shells, "|"),
+		Description: "Prints a script that completes commands, flags, their values and session ids.",
+		UsageText: `echo 'eval "$(burn completion bash)"' >> ~/.bashrc
+echo 'eval "$(burn completion zsh)"' >> ~/.zshrc    # after compinit
+burn completion fish > ~/.config/fish/completions/burn.fish`,
+		Action: func(c *cli.Context) error {
+			if !slices.Contains(shells, c.Args().First()) {
+				return unknownValue("shell", c.Args().First(), shells)
+			}
+			script, err := completionScripts.ReadFile("completion/burn." + c.Args().First())
+			fmt.Fprintf(a.out, "%s", script)
+			return err
+		},
+	}
+}
+
+// completeCommand is what the scripts call, with the words up to the cursor.
+// When it prints nothing, they offer file names.
+func (a *app) completeCommand() *cli.Command {
+	return &cli.Command{Name: "__complete", Hidden: true, ArgsUsage: "[WORD...]", Flags: commonFlags(), Action: func(c *cli.Context) error {
+		words := append([]string{""}, c.Args().Slice()...)
+		current := words[len(words)-1]
+		listed := current[:strings.LastIndex(current, ",")+1] // the values of a list so far
+		for _, candidate := range a.candidates(c, words[:len(words)-1], current) {
+			if strings.HasPrefix(listed+candidate, current) {
+				fmt.Fprintln(a.out, table.Clean(listed+candidate))
+			}
+		}
+		return nil
+	}}
+}
+
+func (a *app) candidates(c *cli.Context, before []string, current string) []string {
+	command := &cli.Command{Flags: c.App.Flags}
+	if at := slices.IndexFunc(before, func(word string) bool { return c.App.Command(word) != nil }); at >= 0 {
+		command = c.App.Command(before[at])
+	}
+	previous := ""
+	if len(before) > 0 {
+		previous = before[len(before)-1]
+	}
+	switch flag := strings.TrimLeft(previous, "-"); {
+	case flag != previous && takesValue(c.App, flag):
+		return a.flagValues(c, command.Name, flag)
+	case strings.HasPrefix(current, "-"):
+		return strings.Fields("--" + strings.Join(flagNames(command.Flags), " --"))
+	case command.Name == "":
+		return commandNames(c.App)
+	case command.ArgsUsage == "SESSION":
+		return a.flagValues(c, command.Name, "session")
+	case strings.Contains(command.ArgsUsage, "|"):
+		return strings.Split(strings.Trim(command.ArgsUsage, "[]"), "|")
+	}
+	return nil
+}
+
+func (a *app) flagValues(c *cli.Context, command, flag string) []string {
+	switch flag {
+	case "source":
+		return sourcesOf(a.readers())
+	case "since", "until":
+		return []string{"today", "yesterday", "24h", "7d", "4w"}
+	case "kind":
+		return commaList(join(waste.Kinds()))
+	case "format":
+		return []string{"html", "json"}
+	case "by":
+		if command == "hotspots" {
+			return commaList(join(waste.Subjects()))
+		}
+		return commaList(join(report.Dimensions()))
+	case "session", "project":
+		return a.ledgerValues(c, flag)
+	}
+	return nil
+}
+
+func (a *app) ledgerValues(c *cli.Context, flag string) (values []string) {
+	// A busy or damaged ledger just offers nothing.
+	_ = ledger.At(a.ledger.Path(), 0).View(c.Context, func(view *ledger.View) error {
+		names := sessionNames{index: view.Index()}
+		for _, info := range names.index {
+			if flag == "session" {
+				values = append(values, names.short(info.ID))
+			} else if info.Project != "" {
+				values = append(values, report.ProjectName(info.Project))
+			}
+		}
+		return nil
+	})
+	slices.Sort(values)
+	return slices.Compact(values)
+}
