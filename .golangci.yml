@@ -46,4 +46,6 @@ issues:
   max-issues-per-linter: 0
   max-same-issues: 0
 run:
+  build-tags:
+    - e2e
   allow-parallel-runners: true

@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS := -s -w -X github.com/burn/burn/cli.build=$(VERSION)
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: demo build test e2e e2e-pages e2e-servers race lint lint-js lint-pages lint-servers prices screenshots
+.PHONY: build demo test race e2e e2e-limits e2e-pages e2e-servers lint lint-js lint-pages lint-servers bench dist prices screenshots
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/burn ./cli/burn
@@ -20,7 +20,11 @@ test:
 	go test ./...
 
 # Tests that need a browser or a server. Each suite is a prerequisite.
-e2e: e2e-pages e2e-servers
+e2e: e2e-limits e2e-pages e2e-servers
+
+# Reads a 459 MB row under a 512 MB memory cap.
+e2e-limits:
+	go test -count=1 -tags e2e -run Cap ./cli
 
 # Needs Chromium and git.
 e2e-pages:
@@ -35,11 +39,10 @@ race:
 	go test -race ./...
 
 lint: lint-js lint-pages lint-servers
-	go vet ./...
+	go vet -tags e2e ./...
 	go run $(GOLANGCI_LINT) run
 
 lint-pages:
-	go vet -tags e2e ./cli/internal/git
 	cd scripts/e2e/browser && go vet ./... && go run $(GOLANGCI_LINT) run
 
 lint-servers:
@@ -56,6 +59,21 @@ scripts/node_modules: scripts/package-lock.json
 # Regenerates the screenshots in docs/. Needs Chromium.
 screenshots:
 	cd scripts/e2e/browser && go test -count=1 -run TestPagesFit -screenshots $(CURDIR)/docs
+
+# Times burn on generated stores. SESSIONS=10000 is a million turns and 15 GB.
+SESSIONS ?= 1000
+LAYOUTS ?= sqlite v2 json
+bench: build
+	@for layout in $(LAYOUTS); do ( \
+		home=$$(mktemp -d) && trap 'rm -rf "$$home"' EXIT && \
+		go run ./scripts/genstore -layout $$layout -sessions $(SESSIONS) "$$home" && \
+		go run ./scripts/bench bin/burn "$$home" \
+	) || exit 1; done
+	go test -run '^$$' -bench . -benchtime 1x -benchmem ./...
+
+# Archives for every platform, with their checksums, in dist/.
+dist:
+	go run ./scripts/dist -version '$(VERSION)' -ldflags '$(LDFLAGS)'
 
 # Regenerates the embedded price table. Needs Node.js.
 prices:
