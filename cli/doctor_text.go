@@ -60,7 +60,7 @@ func (a *app) describeLedger(result *checkup) string {
 	}
 	last := "No ingest has finished yet."
 	if health.LastIngest != nil {
-		last = fmt.Sprintf("The last ingest was %s ago.", roughly(a.Now().Sub(*health.LastIngest)))
+		last = "The last ingest was " + ago(a.Now().Sub(*health.LastIngest)) + "."
 	}
 	return fmt.Sprintf("Verified: %s in %.1f MB. %s", table.Plural(result.Backlog.Turns, "turn"), float64(health.Bytes)/1e6, last)
 }

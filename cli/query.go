@@ -134,16 +134,18 @@ func (a *app) hintIfStale(status ledger.Status) {
 	case status.LastIngest == 0 && status.Entries == 0:
 		a.warn("nothing has been ingested into %s yet; run `burn ingest`", a.shortPath(a.ledger.Path()))
 	case status.LastIngest != 0 && age > staleAfter:
-		a.warn("the last ingest was %s ago; run `burn ingest`, or add --ingest", roughly(age))
+		a.warn("the last ingest was %s; run `burn ingest`, or add --ingest", ago(age))
 	}
 }
 
-func roughly(d time.Duration) string {
+func ago(d time.Duration) string {
 	switch {
 	case d >= 48*time.Hour:
-		return table.Plural(int(d.Hours()/24), "day")
+		return table.Plural(int(d.Hours()/24), "day") + " ago"
 	case d >= 2*time.Hour:
-		return table.Plural(int(d.Hours()), "hour")
+		return table.Plural(int(d.Hours()), "hour") + " ago"
+	case d >= time.Minute:
+		return table.Plural(int(d.Minutes()), "minute") + " ago"
 	}
-	return table.Plural(max(0, int(d.Minutes())), "minute")
+	return "just now"
 }

@@ -99,7 +99,9 @@ func (a *app) ingestVariables() map[string]string {
 		}
 		return value
 	}
-	listener.readers()
+	for _, r := range listener.readers() {
+		r.Agent()
+	}
 	listener.host()
 	listener.Getenv("XDG_CONFIG_HOME")
 	return variables

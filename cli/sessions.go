@@ -16,7 +16,8 @@ func (a *app) sessionsCommand() *cli.Command {
 		Name:  "sessions",
 		Usage: "list sessions and their subagents, the latest first",
 		Description: `Lists sessions, the latest first, each followed by its subagents. Any command
-that takes a SESSION accepts the id as it is printed here.`,
+that takes a SESSION accepts the id as it is printed here. "Cost" is a session's
+own, and "+Subs" includes its subagents.`,
 		UsageText: `burn sessions
 burn sessions --project . --since 7d
 burn sessions --limit 0 --csv`,
@@ -79,14 +80,14 @@ func sessionsTable(q *query, sessions []report.Session) table.Table {
 	t := table.Table{Columns: []table.Column{
 		{Title: "Session"},
 		{Title: "Last active"},
-		{Title: "Title", Shrinks: true},
+		{Title: "Title", Shrinks: true, Least: 18},
 		{Title: "Turns", Right: true},
 		{Title: "Lines", Right: true, Optional: true},
 		{Title: "Compact", Right: true, Optional: true},
 		{Title: "Cost", Right: true},
 	}}
 	if slices.ContainsFunc(sessions, func(s report.Session) bool { return s.Subagents > 0 }) {
-		t.Columns = append(t.Columns, table.Column{Title: "With subs", Right: true})
+		t.Columns = append(t.Columns, table.Column{Title: "+Subs", Right: true})
 	}
 	var total report.Spend
 	compactions := 0

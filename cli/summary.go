@@ -14,7 +14,8 @@ func (a *app) summaryCommand() *cli.Command {
 		Name:  "summary",
 		Usage: "show tokens and cost by model, project, day and more",
 		Description: `Adds up turns, tokens and cost. A turn is one billed call to a provider.
-Group by any of: ` + join(report.Dimensions()) + ".",
+Group by any of:
+  ` + join(report.Dimensions()) + ".",
 		UsageText: `burn summary
 burn summary --by day,model --since 7d
 burn summary --by week --project . --csv`,

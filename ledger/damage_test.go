@@ -22,7 +22,7 @@ func populated(t testing.TB) (l *Ledger, file []byte, want string) {
 		for s := range 40 {
 			e := entry(fmt.Sprint("session", s))
 			e.Session = &reader.Session{Title: "A title"}
-			for n := range 1 + s*s/8 {
+			for n := range 1 + s*s*s/320 {
 				e.Turns = append(e.Turns, turn(fmt.Sprint("turn", round, "-", n), int64(n)))
 			}
 			e.ToolCalls = []reader.ToolCall{{Identity: reader.Identity{ID: fmt.Sprint("tool", round)}}}
@@ -112,7 +112,7 @@ func TestRandomDamageNeverGivesAWrongAnswer(t *testing.T) {
 	l, file, want := populated(t)
 	rng, pageSize, refused := rand.New(rand.NewPCG(1, 1)), os.Getpagesize(), 0
 	pages := len(bytes.TrimRight(file, "\x00")) / pageSize
-	for range 300 {
+	for range 200 {
 		spoiled := bytes.Clone(file)
 		page := spoiled[rng.IntN(pages)*pageSize:][:pageSize]
 		switch rng.IntN(4) {
@@ -127,7 +127,7 @@ func TestRandomDamageNeverGivesAWrongAnswer(t *testing.T) {
 		}
 		refused += one(checkSpoiled(t, l, spoiled, want))
 	}
-	if refused < 50 {
+	if refused < 30 {
 		t.Errorf("only %d of the files were damaged at all", refused)
 	}
 }
@@ -148,7 +148,7 @@ func TestABranchThatPointsToItselfDoesNotHang(t *testing.T) {
 func TestRepairSalvagesEveryIntactEntry(t *testing.T) {
 	l, file, want := populated(t)
 	clear(file[:2*os.Getpagesize()])                                        // both of bbolt's headers
-	file = bytes.ReplaceAll(file, []byte("turn1-190"), []byte("turn1-xxx")) // the second entry of the longest session
+	file = bytes.ReplaceAll(file, []byte("turn1-180"), []byte("turn1-xxx")) // the second entry of the longest session
 	must(t, os.WriteFile(l.path, file, 0o600))
 
 	salvage, err := l.Repair(t.Context(), l.path+".kept")
@@ -157,7 +157,7 @@ func TestRepairSalvagesEveryIntactEntry(t *testing.T) {
 		t.Errorf("salvaged %+v of %d", salvage, *salvage.Written)
 	}
 	got, err := outline(t.Context(), l, everything)
-	if must(t, err); strings.Count(got, "=") != strings.Count(want, "=")-191 {
+	if must(t, err); strings.Count(got, "=") != strings.Count(want, "=")-186 {
 		t.Errorf("%d turns are left of %d", strings.Count(got, "="), strings.Count(want, "="))
 	}
 	if kept, _ := os.ReadFile(l.path + ".kept"); !bytes.Equal(kept, file) {

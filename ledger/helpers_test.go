@@ -65,14 +65,14 @@ func outline(ctx context.Context, l *Ledger, query Query) (string, error) {
 	var sessions []string
 	err := l.View(ctx, func(v *View) error {
 		for s := range v.Sessions(query) {
-			line := s.ID + ":"
+			line := []byte(s.ID + ":")
 			for _, turn := range s.Turns {
-				line += fmt.Sprintf(" %s=%d", turn.ID, turn.Usage.Output)
+				line = fmt.Appendf(line, " %s=%d", turn.ID, turn.Usage.Output)
 			}
 			for _, call := range s.ToolCalls {
-				line += " " + call.ID
+				line = append(line, " "+call.ID...)
 			}
-			sessions = append(sessions, line)
+			sessions = append(sessions, string(line))
 		}
 		return nil
 	})

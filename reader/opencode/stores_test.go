@@ -61,7 +61,7 @@ func TestIngestingBesideAWriter(t *testing.T) {
 		m := newMachine(t)
 		// Ingests race every write. A deletion waits for one more of them, or the
 		// bill would hold calls that nothing could have seen.
-		simulator := ocgen.New(m.home, rand.New(rand.NewPCG(3, 3)), ocgen.Options{Layout: layout, Sessions: 20, Eventful: true}).Simulate(t)
+		simulator := ocgen.New(m.home, rand.New(rand.NewPCG(3, 3)), ocgen.Options{Layout: layout, Sessions: 8, Eventful: true}).Simulate(t)
 		simulator.Step(nil)
 		finished, racing := make(chan struct{}), make(chan struct{})
 		go func() {

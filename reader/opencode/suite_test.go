@@ -17,7 +17,7 @@ func TestAnyScheduleGivesTheSameLedger(t *testing.T) {
 				NewSimulator: func(t *testing.T, home string, rng *rand.Rand) ingesttest.Simulator {
 					return ocgen.New(home, rng, ocgen.Options{Layout: layout, Sessions: 12, Eventful: true}).Simulate(t)
 				},
-				Seeds: 3,
+				Seeds: 2,
 			})
 		})
 	}

@@ -28,6 +28,8 @@ type Column struct {
 	Right bool
 	// Shrinks lets the column be cut short when the table is too wide.
 	Shrinks bool
+	// Least raises the width below which optional columns are dropped instead.
+	Least int
 	// KeepEnd cuts from the left, as suits a path.
 	KeepEnd bool
 	// Optional columns are dropped, the last first, when shrinking is not enough.
@@ -97,7 +99,7 @@ func fit(columns []Column, rows [][]string, width int) ([]Column, [][]string) {
 			widths[i] = max(widths[i], twwidth.WidthNoCache(cell))
 		}
 	}
-	if !squeeze(columns, widths, width, narrowest) {
+	if !squeeze(columns, widths, width, func(c Column) int { return max(narrowest, c.Least) }) {
 		for i, column := range slices.Backward(columns) {
 			if column.Optional {
 				for r := range rows {
@@ -106,7 +108,7 @@ func fit(columns []Column, rows [][]string, width int) ([]Column, [][]string) {
 				return fit(slices.Delete(slices.Clone(columns), i, i+1), rows, width)
 			}
 		}
-		squeeze(columns, widths, width, narrowest/2)
+		squeeze(columns, widths, width, func(Column) int { return narrowest / 2 })
 	}
 	for _, row := range rows {
 		for i := range row {
@@ -118,7 +120,7 @@ func fit(columns []Column, rows [][]string, width int) ([]Column, [][]string) {
 
 // squeeze narrows the widest shrinking column, again and again, and reports
 // whether that was enough.
-func squeeze(columns []Column, widths []int, width, floor int) bool {
+func squeeze(columns []Column, widths []int, width int, floor func(Column) int) bool {
 	excess := len(gap)*(len(widths)-1) - width
 	for _, w := range widths {
 		excess += w
@@ -126,7 +128,7 @@ func squeeze(columns []Column, widths []int, width, floor int) bool {
 	for ; excess > 0; excess-- {
 		widest := -1
 		for i, column := range columns {
-			if column.Shrinks && widths[i] > floor && (widest < 0 || widths[i] > widths[widest]) {
+			if column.Shrinks && widths[i] > floor(column) && (widest < 0 || widths[i] > widths[widest]) {
 				widest = i
 			}
 		}
