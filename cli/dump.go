@@ -32,7 +32,7 @@ burn dump --flat`,
 			&cli.StringFlag{Name: "next", Usage: "when done, put the N for the next --after in `FILE`"},
 			&cli.BoolFlag{Name: "titles", Usage: "include the sessions' titles"},
 			&cli.BoolFlag{Name: "flat", Usage: "write one row for each turn"},
-			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE`, all at once or not at all"},
+			outputFlag(),
 			ingestFlag(),
 		}, commonFlags()),
 		Action: a.dump,
@@ -43,7 +43,7 @@ func (a *app) dump(c *cli.Context) error {
 	if c.Bool("flat") && c.Bool("titles") {
 		return usagef("flat rows have no titles; choose one of --flat and --titles")
 	}
-	if err := cmp.Or(a.spareLedger(c, "output"), a.spareLedger(c, "next")); err != nil {
+	if err := cmp.Or(a.spareLedger("-o", c.String("output")), a.spareLedger("--next", c.String("next"))); err != nil {
 		return err
 	}
 	span, err := a.spanToDump(c)
@@ -92,10 +92,10 @@ func (a *app) spanToDump(c *cli.Context) (span dump.Span, err error) {
 }
 
 // spareLedger refuses a flag that would have the ledger overwritten.
-func (a *app) spareLedger(c *cli.Context, flag string) error {
-	target, err := os.Stat(a.expandHome(c.String(flag)))
-	if own, ownErr := os.Stat(a.ledger.Path()); err == nil && ownErr == nil && os.SameFile(target, own) {
-		return usagef("--%s %s is the ledger itself; name another file", flag, c.String(flag))
+func (a *app) spareLedger(flag, path string) error {
+	named, _ := os.Stat(a.expandHome(path)) // a missing file is the same as no other
+	if inUse, _ := os.Stat(a.ledger.Path()); os.SameFile(named, inUse) {
+		return usagef("%s %s is the ledger; name another file", flag, path)
 	}
 	return nil
 }

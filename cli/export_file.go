@@ -37,10 +37,8 @@ func (a *app) deliver(c *cli.Context, name, extension string, content []byte) er
 func (a *app) create(path, name, extension string) (*os.File, error) {
 	const private = 0o600
 	if path != "" {
-		named, _ := os.Stat(path) // a missing file is the same as no other
-		inUse, _ := os.Stat(a.ledger.Path())
-		if os.SameFile(named, inUse) {
-			return nil, usagef("-o %s is the ledger; name another file", path)
+		if err := a.spareLedger("-o", path); err != nil {
+			return nil, err
 		}
 		return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, private)
 	}

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -34,7 +34,7 @@ func (a *app) merge(c *cli.Context) error {
 	for _, path := range c.Args().Slice() {
 		source, err := a.openSource(c, path)
 		if err != nil {
-			return errors.Join(foreignLedgerError{err}, errors.New("nothing was merged"))
+			return foreignLedgerError{fmt.Errorf("%w; nothing was merged", err)}
 		}
 		defer source.Close()
 		sources = append(sources, source)

@@ -22,7 +22,7 @@ them instead, and follows the standard OTEL_EXPORTER_OTLP_* variables.`,
 burn metrics --ingest --otlp http://localhost:4318
 burn metrics --backfill --label job=node,instance=laptop:9100 -o history.txt`,
 		Flags: reportFlags(
-			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE`, all at once or not at all"},
+			outputFlag(),
 			&cli.StringFlag{Name: "otlp", Usage: "push to `URL`; env takes it from the variables"},
 			&cli.BoolFlag{Name: "backfill", Usage: "write all history as OpenMetrics, for promtool"},
 			&cli.DurationFlag{Name: "step", Value: time.Hour, Usage: "with --backfill, a sample every `TIME`"},
@@ -97,7 +97,7 @@ func (a *app) checkMetricsFlags(c *cli.Context) error {
 		}
 		a.warn(why, since, today)
 	}
-	return a.spareLedger(c, "output")
+	return a.spareLedger("-o", c.String("output"))
 }
 
 func movesWithTheClock(when string) bool {

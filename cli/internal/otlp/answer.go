@@ -98,7 +98,8 @@ func (e *Exporter) fitToPrint(text string) string {
 	for _, secret := range e.secrets() {
 		replacements = append(replacements, secret, "[hidden]")
 	}
-	text = strings.Join(strings.Fields(strings.NewReplacer(replacements...).Replace(text)), " ")
+	text = strings.NewReplacer(replacements...).Replace(strings.ToValidUTF8(text, ""))
+	text = strings.Join(strings.Fields(text), " ")
 	if len(text) > longest {
 		text = text[:longest] + "..."
 	}

@@ -17,7 +17,7 @@ import (
 	"time"
 )
 
-// FromEnv, given in place of a URL, stands for the endpoint in the environment.
+// FromEnv is given in place of a URL to mean the endpoint in the environment.
 const FromEnv = "env"
 
 const (
