@@ -9,12 +9,12 @@ import (
 	"strings"
 )
 
-// Mask stands where a secret was.
-const Mask = "[redacted]"
+const secretMask = "[redacted]"
 
 // Redactor masks text, and counts the secrets that it finds.
 type Redactor struct {
-	secrets, homes []rule
+	privateKey rule
+	byLine     []rule
 	// Secrets is how many have been masked so far.
 	Secrets int
 }
@@ -24,40 +24,55 @@ type rule struct {
 	// clues are in lower case. Looking for them first is far quicker than matching.
 	clues   []string
 	pattern *regexp.Regexp
+	mask    string
 	// spare, if set, picks out matches that are to stay.
 	spare func(text string) bool
 }
 
 // New returns a Redactor that writes home, like any usual home folder, as "~".
-func New(home string) *Redactor { return &Redactor{secrets: secretRules(), homes: homeRules(home)} }
+func New(home string) *Redactor {
+	return &Redactor{privateKey: privateKeyRule(), byLine: slices.Concat(secretRules(), homeRules(home))}
+}
 
 // Text masks one string.
 func (r *Redactor) Text(text string) string {
 	lower := strings.ToLower(text)
-	for _, rule := range r.secrets {
-		var count int
-		text, count = rule.apply(text, lower, Mask)
-		r.Secrets += count
+	text = r.apply(&r.privateKey, text, lower)
+	likely := slices.DeleteFunc(slices.Clone(r.byLine), func(rule rule) bool { return !rule.hasClue(lower) })
+	if len(likely) == 0 {
+		return text
 	}
-	for _, rule := range r.homes {
-		text, _ = rule.apply(text, lower, "~")
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		lower := strings.ToLower(line)
+		for i := range likely {
+			line = r.apply(&likely[i], line, lower)
+		}
+		out.WriteString(line)
 	}
-	return text
+	return out.String()
 }
 
-func (r *rule) apply(text, lower, mask string) (masked string, count int) {
-	if !slices.ContainsFunc(r.clues, func(clue string) bool { return strings.Contains(lower, clue) }) {
-		return text, 0
+func (r *rule) hasClue(lower string) bool {
+	return slices.ContainsFunc(r.clues, func(clue string) bool { return strings.Contains(lower, clue) })
+}
+
+func (r *Redactor) apply(rule *rule, text, lower string) string {
+	if !rule.hasClue(lower) {
+		return text
 	}
 	var out strings.Builder
 	done := 0
-	for _, match := range r.pattern.FindAllStringSubmatchIndex(text, -1) {
-		if found := text[match[2]:match[3]]; found != mask && (r.spare == nil || !r.spare(found)) {
-			out.WriteString(text[done:match[2]] + mask)
-			done, count = match[3], count+1
+	for _, match := range rule.pattern.FindAllStringSubmatchIndex(text, -1) {
+		if found := text[match[2]:match[3]]; found == secretMask || rule.spare != nil && rule.spare(found) {
+			continue
+		}
+		out.WriteString(text[done:match[2]] + rule.mask)
+		if done = match[3]; rule.mask == secretMask {
+			r.Secrets++
 		}
 	}
-	return out.String() + text[done:], count
+	return out.String() + text[done:]
 }
 
 // All masks every exported string that pointer leads to, so that a field added
@@ -77,8 +92,8 @@ func (r *Redactor) walk(value reflect.Value) {
 			r.walk(value.Index(i))
 		}
 	case reflect.Struct:
-		for i := range value.NumField() {
-			r.walk(value.Field(i))
+		for _, field := range value.Fields() {
+			r.walk(field)
 		}
 	}
 }

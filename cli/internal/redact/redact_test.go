@@ -29,7 +29,7 @@ func TestSecretsAreMasked(t *testing.T) {
 		"OPENAI_API_KEY=sk-" + filler:                        "OPENAI_API_KEY=[redacted]",
 	} {
 		r := New("")
-		if got := r.Text(text); got != want || r.Secrets != strings.Count(want, Mask) {
+		if got := r.Text(text); got != want || r.Secrets != strings.Count(want, secretMask) {
 			t.Errorf("%q became %q with %d counted, want %q", text, got, r.Secrets, want)
 		}
 	}

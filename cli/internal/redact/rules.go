@@ -2,6 +2,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -16,14 +17,17 @@ const (
 )
 
 func newRule(clues, pattern string, spare func(string) bool) rule {
-	return rule{strings.Fields(clues), regexp.MustCompile(pattern), spare}
+	return rule{strings.Fields(clues), regexp.MustCompile(pattern), secretMask, spare}
+}
+
+// privateKeyRule masks a key that was cut short for as far as it looks like one.
+func privateKeyRule() rule {
+	return newRule("-----begin", `(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:(?s:.*?)-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|[\w+/=\s\\|:→]*))`, nil)
 }
 
 func secretRules() []rule {
 	token := func(clues, shape string) rule { return newRule(clues, start+"("+shape+")", nil) }
 	return []rule{
-		// A key that was cut short is masked as far as it looks like one.
-		newRule("-----begin", `(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:(?s:.*?)-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|[\w+/=\s\\|:→]*))`, nil),
 		token("sk- k_live_ k_test_ whsec_", `sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|whsec_\w{20,}`),
 		token("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat-", `gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}`),
 		token("akia asia aiza ya29.", `(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{30,}|ya29\.[\w.-]{20,}`),
@@ -47,19 +51,23 @@ func isWords(value string) bool {
 	return isReference(value) || !strings.ContainsAny(value, "0123456789")
 }
 
-func homeRules(home string) []rule {
-	const name = `[\pL\pN_][\pL\pN_.-]*`
-	var rules []rule
-	if home = strings.TrimRight(home, `/\`); home != "" {
+func homeRules(home string) (rules []rule) {
+	add := func(clue, pattern string) {
+		rules = append(rules, rule{clues: []string{strings.ToLower(clue)}, pattern: regexp.MustCompile(pattern), mask: "~"})
+	}
+	if home = strings.ToValidUTF8(strings.TrimRight(home, `/\`), "\uFFFD"); home != "" {
 		// As it is, escaped for JSON, and as the name of an agent's project folder.
-		for _, form := range []string{home, strings.ReplaceAll(home, `\`, `\\`)} {
-			rules = append(rules, rule{clues: []string{strings.ToLower(form)}, pattern: regexp.MustCompile(`(` + regexp.QuoteMeta(form) + `)(?:[^\pL\pN_-]|$)`)})
+		for _, form := range slices.Compact([]string{home, strings.ReplaceAll(home, `\`, `\\`)}) {
+			add(form, `(`+regexp.QuoteMeta(form)+`)(?:[^\pL\pN_-]|$)`)
 		}
 		dashed := regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(home, "-")
-		rules = append(rules, newRule(strings.ToLower(dashed), `/(`+dashed+`)\b`, nil))
+		add(dashed, `/(`+dashed+`)\b`)
 	}
 	// The session may have been recorded under another account.
-	return append(rules,
-		newRule("/home/ /users/", `(?:^|[^\w.~-]|\\[nrt]|\b[ab])(/(?:home|Users)/`+name+`)`, nil),
-		newRule(`\users\`, `(\b[A-Za-z]:\\+Users\\+`+name+`)`, nil))
+	const account = `[\pL\pN_][\pL\pN_.-]*`
+	for _, parent := range []string{"/home/", "/Users/"} {
+		add(parent, `(?:^|[^\w.~-]|\\[nrt]|\b[ab])(`+parent+account+`)`)
+	}
+	add(`\Users\`, `(\b[A-Za-z]:\\+Users\\+`+account+`)`)
+	return rules
 }
