@@ -64,9 +64,16 @@ func (p *tab) prefer(theme string) {
 	}
 }
 
+// photograph stops short of the second prompt, or of the report's findings.
 func (p *tab) photograph(path string) {
 	p.t.Helper()
-	p.do(chromedp.EmulateViewport(desktop, 1400))
+	p.do(chromedp.EmulateViewport(desktop, 2000))
+	p.expect(`$$('#prompt-1 pre').every((code) => code.closest('details') || code.checkVisibility({ contentVisibilityAuto: true }))`)
+	height, err := chromedp.Run(p.ctx, chromedp.Evaluate[int64](`document.querySelector('#prompt-2, main > .panel:last-of-type').offsetTop`))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.do(chromedp.EmulateViewport(desktop, height))
 	image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 	if err == nil {
 		err = os.WriteFile(path, image, 0o644)
