@@ -17,7 +17,7 @@ func (a *app) printPatch(c *cli.Context, session namedSession) error {
 		return err
 	}
 	patch := inspect.PatchOf(c.Context, session.Session, conversation)
-	if err := c.Context.Err(); err != nil {
+	if err := c.Err(); err != nil {
 		return err
 	}
 	color, altered := a.page().Color, false

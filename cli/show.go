@@ -118,7 +118,7 @@ func remarksOn(prompt *report.Prompt) string {
 		remarks = append(remarks, table.Plural(prompt.Compactions, "compaction"))
 	}
 	if prompt.FailedToolCalls > 0 {
-		remarks = append(remarks, table.Plural(prompt.FailedToolCalls, "failed call"))
+		remarks = append(remarks, table.Plural(prompt.FailedToolCalls, "failure"))
 	}
 	return strings.Join(remarks, ", ")
 }

@@ -85,9 +85,9 @@ func enter(rounds [][]int32, d, i int) (x, from int) {
 
 func backtrack(rounds [][]int32, i int) []match {
 	var matches []match
-	for d := len(rounds) - 1; d >= 0; d-- {
+	for d, round := range slices.Backward(rounds) {
 		start, from := enter(rounds, d, i)
-		for x := int(rounds[d][i]) - 1; x >= start; x-- {
+		for x := int(round[i]) - 1; x >= start; x-- {
 			matches = append(matches, match{x, x - (2*i - d)})
 		}
 		i = from

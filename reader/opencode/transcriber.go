@@ -38,7 +38,6 @@ type spokenMessage struct {
 	Text     string       `json:"text"`
 	Summary  jsonrec.Raw  `json:"summary"`
 	Content  []spokenPart `json:"content"`
-	Command  string       `json:"command"`
 	Snapshot struct {
 		Start string   `json:"start"`
 		End   string   `json:"end"`
