@@ -121,7 +121,7 @@ func (a *app) watch(c *cli.Context, options ingest.Options) error {
 		// On a very large store, rest for long enough to stay off the processor.
 		rest := max(c.Duration("interval"), min(4*time.Since(began), 10*time.Second))
 		select {
-		case <-c.Context.Done():
+		case <-c.Done():
 			return nil
 		case <-time.After(rest):
 		}

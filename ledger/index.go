@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/burn/burn/ledger/internal/wire"
@@ -35,10 +36,7 @@ func (v *View) Index() []*Info {
 	if v.index != nil {
 		return v.index
 	}
-	titles := map[string]string{}
-	for key, title := range v.scan(labelsBucket, "") {
-		titles[key] = title
-	}
+	titles := maps.Collect(v.scan(labelsBucket, ""))
 	for key, payload := range v.scan(indexBucket, "") {
 		info := &Info{}
 		v.decode(indexBucket, payload, info.code)

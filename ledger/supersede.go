@@ -146,15 +146,16 @@ func (l *latest[T]) find(record *T) (at int, known bool) {
 
 // news keeps the records that would change something, reusing the memory of
 // records. It calls unseen, if that is set, for those whose ids are new.
-func (l *latest[T]) news(records []T, from *precedence, unseen func(*reader.Identity)) (kept []T) {
+func (l *latest[T]) news(records []T, from *precedence, unseen func(*reader.Identity)) []T {
 	records = l.distinct(records)
+	kept := records[:0]
 	for i := range records {
 		at, known := l.find(&records[i])
 		if !known && unseen != nil {
 			unseen(l.identity(&records[i]))
 		}
 		if !known || l.wins(&records[i], from, at) && !l.same(&records[i], &l.records[at]) {
-			kept = append(records[:len(kept)], records[i])
+			kept = append(kept, records[i])
 		}
 	}
 	return kept

@@ -104,11 +104,10 @@ func (g *Generator) add(s *session, m *message) *message {
 	return m
 }
 
-func (g *Generator) addPart(s *session, m *message, body object) *part {
+func (g *Generator) addPart(s *session, m *message, body object) {
 	p := &part{id: g.newID("prt"), body: body}
 	m.parts = append(m.parts, p)
 	g.did(g.store.putPart(s, m, p))
-	return p
 }
 
 func (g *Generator) ask(s *session, kind kind) *message {

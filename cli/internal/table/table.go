@@ -54,7 +54,7 @@ func (p *Page) Table(t Table) {
 	for i, column := range t.Columns {
 		rows[0][i] = column.Title
 	}
-	for _, row := range append(t.Rows[:len(t.Rows):len(t.Rows)], t.Total) {
+	for _, row := range append(slices.Clip(t.Rows), t.Total) {
 		if row != nil {
 			rows = append(rows, cleaned(row, len(t.Columns)))
 		}
