@@ -37,7 +37,7 @@ func (v *View) Entries(after uint64) iter.Seq[*Entry] {
 			if entry.Session != nil {
 				entry.Session.Title, _ = v.get(labelsBucket, sessionKey(entry.Source, entry.SessionID))
 			}
-			if v.err != nil || !yield(entry) {
+			if !v.sound() || !yield(entry) {
 				return
 			}
 		}

@@ -43,8 +43,8 @@ func (v *View) Index() []*Info {
 		info.Title = titles[key]
 		v.index = append(v.index, info)
 	}
-	if v.err == nil && uint64(len(v.index)) != v.status.Sessions {
-		v.err = damaged("values are missing from %q", indexBucket)
+	if uint64(len(v.index)) != v.status.Sessions {
+		v.fail("values are missing from %q", indexBucket)
 	}
 	return v.index
 }

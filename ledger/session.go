@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 
@@ -44,35 +43,6 @@ func (s *Session) Host(turn *reader.Turn) string {
 	return s.hosts[turn.ID].host
 }
 
-// Query picks sessions.
-type Query struct {
-	// Match chooses the sessions; nil means all.
-	Match func(*Info) bool
-	// Details says for which of them to load prompts and tool calls; nil means none.
-	Details func(*Info) bool
-}
-
-// Sessions yields the sessions that the query picks, in the order of the index.
-func (v *View) Sessions(query Query) iter.Seq[*Session] {
-	return func(yield func(*Session) bool) {
-		var picked []*Info
-		for _, info := range v.Index() {
-			if query.Match == nil || query.Match(info) {
-				picked = append(picked, info)
-			}
-		}
-		owners := v.settleClaims(picked)
-		for _, info := range picked {
-			session := v.resolve(info, query.Details != nil && query.Details(info)).session()
-			owners.dropCopies(session)
-			session.sort()
-			if v.err != nil || !yield(session) {
-				return
-			}
-		}
-	}
-}
-
 // resolved is the state of a session once all its entries are folded together.
 type resolved struct {
 	Session
@@ -88,8 +58,8 @@ func (v *View) resolve(info *Info, withDetails bool) *resolved {
 	severalHosts := false
 	for i, ref := range info.entries {
 		entry := Entry{Number: ref.number}
-		if digest := v.loadEntry(&entry, withDetails); digest != ref.digest && v.err == nil {
-			v.err = damaged("entry %d is not the one that was written", ref.number)
+		if digest := v.loadEntry(&entry, withDetails); digest != ref.digest {
+			v.fail("entry %d is not the one that was written", ref.number)
 		}
 		severalHosts = severalHosts || i > 0 && entry.Host != r.host
 		r.host = entry.Host
@@ -147,9 +117,10 @@ func (s *Session) sort() {
 		turnTimes[s.Turns[i].ID] = s.Turns[i].Time
 	}
 	sortUnlessSorted(s.ToolCalls, func(a, b *reader.ToolCall) int {
-		return cmp.Or(
-			cmp.Compare(cmp.Or(turnTimes[a.TurnID], a.Time), cmp.Or(turnTimes[b.TurnID], b.Time)),
-			strings.Compare(a.TurnID, b.TurnID), cmp.Compare(a.Index, b.Index), strings.Compare(a.ID, b.ID))
+		if a.TurnID == b.TurnID {
+			return cmp.Or(cmp.Compare(a.Index, b.Index), strings.Compare(a.ID, b.ID))
+		}
+		return cmp.Or(cmp.Compare(cmp.Or(turnTimes[a.TurnID], a.Time), cmp.Or(turnTimes[b.TurnID], b.Time)), strings.Compare(a.TurnID, b.TurnID))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"sync"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -26,7 +27,10 @@ type View struct {
 	tx     *bolt.Tx // nil for a ledger that does not exist yet
 	status Status
 	index  []*Info // loaded on first use
-	err    error
+
+	// mutex guards tx and err while Sessions decodes ahead of its caller.
+	mutex sync.Mutex
+	err   error
 }
 
 // Status is the ledger's account of itself.
@@ -90,9 +94,24 @@ func checkVersion(version uint64) error {
 
 // try runs a step unless an earlier one has failed.
 func (v *View) try(step func() error) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
 	if v.err == nil {
 		v.err = guard(step)
 	}
+}
+
+// fail records damage, unless an earlier error explains it.
+func (v *View) fail(format string, args ...any) {
+	v.try(func() error { return damaged(format, args...) })
+}
+
+func (v *View) sound() (sound bool) {
+	v.try(func() error {
+		sound = true
+		return nil
+	})
+	return sound
 }
 
 // get copies a payload out of the file.
@@ -116,14 +135,14 @@ func (v *View) get(b bucket, key string) (payload string, found bool) {
 func (v *View) load(b bucket, key string, describe func(*wire.Coder)) {
 	if payload, found := v.get(b, key); found {
 		v.decode(b, payload, describe)
-	} else if v.err == nil {
-		v.err = damaged("a value is missing from %q", b)
+	} else {
+		v.fail("a value is missing from %q", b)
 	}
 }
 
 func (v *View) decode(b bucket, payload string, describe func(*wire.Coder)) {
-	if err := wire.Decode(payload, describe); err != nil && v.err == nil {
-		v.err = damaged("%v in %q", err, b)
+	if err := wire.Decode(payload, describe); err != nil {
+		v.fail("%v in %q", err, b)
 	}
 }
 

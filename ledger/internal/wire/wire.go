@@ -20,6 +20,7 @@ type Coder struct {
 	numbers map[string]uint64
 
 	in    string
+	at    int
 	names []string
 }
 
@@ -34,7 +35,7 @@ func Encode(describe func(*Coder)) []byte {
 func Decode(data string, describe func(*Coder)) error {
 	c := Coder{decoding: true, in: data}
 	describe(&c)
-	if c.failed || c.in != "" {
+	if c.failed || c.at != len(c.in) {
 		return errMalformed
 	}
 	return nil
@@ -141,7 +142,7 @@ func Name[T ~string](c *Coder, s *T) {
 func List[T any](c *Coder, list *[]T, element func(*T)) {
 	count, start := uint64(len(*list)), 0
 	if c.Uint(&count); c.decoding {
-		if count > uint64(len(c.in)) { // every element takes a byte at least
+		if count > uint64(len(c.in)-c.at) { // every element takes a byte at least
 			c.fail()
 			return
 		}
@@ -183,10 +184,10 @@ func (c *Coder) readName() string {
 
 func (c *Coder) readUint() uint64 {
 	var n uint64
-	for i := 0; i < len(c.in) && i < binary.MaxVarintLen64; i++ {
-		n |= uint64(c.in[i]&0x7f) << (7 * i)
-		if c.in[i] < 0x80 {
-			c.in = c.in[i+1:]
+	for at, shift := c.at, uint(0); at < len(c.in) && shift < 64; at, shift = at+1, shift+7 {
+		b := c.in[at]
+		if n |= uint64(b&0x7f) << shift; b < 0x80 {
+			c.at = at + 1
 			return n
 		}
 	}
@@ -195,13 +196,12 @@ func (c *Coder) readUint() uint64 {
 }
 
 func (c *Coder) take(n uint64) string {
-	if n > uint64(len(c.in)) {
+	if n > uint64(len(c.in)-c.at) {
 		c.fail()
 		return ""
 	}
-	taken := c.in[:n]
-	c.in = c.in[n:]
-	return taken
+	c.at += int(n)
+	return c.in[c.at-int(n) : c.at]
 }
 
-func (c *Coder) fail() { c.failed, c.in = true, "" }
+func (c *Coder) fail() { c.failed, c.at = true, len(c.in) }
