@@ -132,16 +132,25 @@ func TestRandomDamageNeverGivesAWrongAnswer(t *testing.T) {
 	}
 }
 
-func TestABranchThatPointsToItselfDoesNotHang(t *testing.T) {
+func TestACycleOfPagesDoesNotHang(t *testing.T) {
 	l, file, want := populated(t)
+	at := func(file []byte, id uint64) page { return file[int(id)*os.Getpagesize():][:os.Getpagesize()] }
 	var root uint64
 	must(t, l.View(t.Context(), func(v *View) error {
 		root = uint64(v.tx.Bucket([]byte(turnsBucket)).Root())
 		return nil
 	}))
-	native.PutUint64(file[int(root)*os.Getpagesize()+pageHeader+elementSize+8:], root)
-	if !checkSpoiled(t, l, file, want) {
-		t.Error("the cycle went unnoticed")
+	for name, spoil := range map[string]func(file []byte){
+		"a branch that points to itself": func(file []byte) { native.PutUint64(at(file, root)[pageHeader+elementSize+8:], root) },
+		"a leaf that became its parent": func(file []byte) {
+			_, leaf := at(file, root).child(1)
+			copy(at(file, leaf)[8:], at(file, root)[8:])
+		},
+	} {
+		spoiled := bytes.Clone(file)
+		if spoil(spoiled); !checkSpoiled(t, l, spoiled, want) {
+			t.Errorf("%s went unnoticed", name)
+		}
 	}
 }
 

@@ -151,7 +151,7 @@ func guard(touch func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if recover() != nil {
-			err = damaged("its pages do not hold together")
+			err = errPages
 		}
 	}()
 	return touch()

@@ -2,9 +2,9 @@ package ledger
 
 import (
 	"bytes"
-	"encoding/binary"
 	"io"
 	"slices"
+	"sort"
 )
 
 // bbolt trusts its pages: a damaged branch can send it round a cycle for ever,
@@ -15,44 +15,14 @@ type checkDepth int
 
 const (
 	checkNothing checkDepth = iota
-	// checkBranches is enough to read safely, and skips nearly every page.
+	// checkBranches skips nearly every page. It is enough for reading, together
+	// with confirming each leaf before bbolt is led to it.
 	checkBranches
 	// checkEverything is needed before writing.
 	checkEverything
 )
 
-const (
-	pageHeader  = 16 // id, flags, count, overflow
-	elementSize = 16
-	bucketValue = 16 // root page, sequence; an inline page may follow
-
-	branchPage   = 0x01
-	leafPage     = 0x02
-	freelistPage = 0x10
-)
-
-var (
-	native   = binary.NativeEndian
-	errPages = damaged("its pages do not hold together")
-)
-
-type page []byte
-
-func (p page) flags() uint16 { return native.Uint16(p[8:]) }
-func (p page) count() int    { return int(native.Uint16(p[10:])) }
-
-// The accessors below panic on a damaged page; the caller runs under guard.
-
-func (p page) child(i int) (key []byte, id uint64) {
-	element := p[pageHeader+i*elementSize:]
-	return element[native.Uint32(element):][:native.Uint32(element[4:])], native.Uint64(element[8:])
-}
-
-func (p page) pair(i int) (key, value []byte, isBucket bool) {
-	element := p[pageHeader+i*elementSize:]
-	data, keySize := element[native.Uint32(element[4:]):], native.Uint32(element[8:])
-	return data[:keySize], data[keySize:][:native.Uint32(element[12:])], native.Uint32(element) != 0
-}
+var errPages = damaged("its pages do not hold together")
 
 type pageCheck struct {
 	file     io.ReaderAt
@@ -64,6 +34,13 @@ type pageCheck struct {
 	used     []bool
 	values   map[bucket]uint64
 	buffers  [][]byte // one for each level of the walk
+	// unread holds the supposed leaves that checkBranches skipped, in key order.
+	unread map[bucket][]unreadLeaf
+}
+
+type unreadLeaf struct {
+	low string
+	id  uint64 // zero once confirmed
 }
 
 func newPageCheck(file io.ReaderAt, pageSize, txID int) *pageCheck {
@@ -80,6 +57,7 @@ func (c *pageCheck) run(depth checkDepth) error {
 		return damaged("the file is cut short")
 	}
 	c.depth, c.freelist, c.used, c.values = depth, native.Uint64(meta[48:]), make([]bool, pages), map[bucket]uint64{}
+	c.unread = map[bucket][]unreadLeaf{}
 	_, err := c.walk("", root, 0, nil, nil)
 	return err
 }
@@ -143,9 +121,11 @@ func (c *pageCheck) walk(b bucket, id uint64, level int, low, high []byte) (isLe
 		if i+1 < p.count() {
 			to, _ = p.child(i + 1)
 		}
-		// A leaf's siblings are leaves; it is enough that nothing else points to them.
-		if isLeaf && b != "" && c.depth == checkBranches {
-			if !c.claim(child) {
+		if bytes.Compare(from, low) < 0 || to != nil && bytes.Compare(from, to) >= 0 {
+			return false, errPages
+		}
+		if isLeaf && b != "" && c.depth == checkBranches { // a leaf's siblings should be leaves
+			if c.unread[b] = append(c.unread[b], unreadLeaf{string(from), child}); !c.claim(child) {
 				return false, errPages
 			}
 		} else if isLeaf, err = c.walk(b, child, level+1, from, to); err != nil {
@@ -153,6 +133,32 @@ func (c *pageCheck) walk(b bucket, id uint64, level int, low, high []byte) (isLe
 		}
 	}
 	return false, nil
+}
+
+// confirm checks that a search for key will end at a leaf.
+func (c *pageCheck) confirm(b bucket, key string) error {
+	leaves := c.unread[b]
+	after := sort.Search(len(leaves), func(i int) bool { return leaves[i].low > key })
+	return c.confirmLeaves(leaves[max(0, after-1):after])
+}
+
+// confirmAll is confirm for a cursor, which may come to any leaf.
+func (c *pageCheck) confirmAll(b bucket) error { return c.confirmLeaves(c.unread[b]) }
+
+func (c *pageCheck) confirmLeaves(leaves []unreadLeaf) error {
+	for i, leaf := range leaves {
+		if leaf.id == 0 {
+			continue
+		}
+		header := page(c.buffers[0][:pageHeader])
+		if _, err := c.file.ReadAt(header, int64(leaf.id)*c.pageSize); err != nil {
+			return err
+		}
+		if leaves[i].id = 0; header.flags() != leafPage {
+			return errPages
+		}
+	}
+	return nil
 }
 
 func (c *pageCheck) leaf(b bucket, p page, level int, low, high []byte) (err error) {

@@ -25,6 +25,7 @@ const (
 // first one ends their results, and [Ledger.View] returns it.
 type View struct {
 	tx     *bolt.Tx // nil for a ledger that does not exist yet
+	pages  *pageCheck
 	status Status
 	index  []*Info // loaded on first use
 
@@ -63,12 +64,11 @@ func (v *View) Note(key string) string {
 }
 
 func begin(db *bolt.DB, file *os.File, writable bool, depth checkDepth) (*View, error) {
-	v := &View{}
-	var pages *pageCheck
+	v := &View{pages: &pageCheck{}}
 	v.try(func() (err error) {
 		if v.tx, err = db.Begin(writable); err == nil && depth != checkNothing {
-			pages = newPageCheck(file, db.Info().PageSize, v.tx.ID())
-			err = pages.run(checkBranches)
+			v.pages = newPageCheck(file, db.Info().PageSize, v.tx.ID())
+			err = v.pages.run(checkBranches)
 		}
 		if err == nil && v.tx.Bucket([]byte(metaBucket)) == nil {
 			return damaged("it is not a ledger, or its header is lost")
@@ -80,7 +80,7 @@ func begin(db *bolt.DB, file *os.File, writable bool, depth checkDepth) (*View, 
 	v.try(func() error { return checkVersion(version) })
 	v.load(metaBucket, headKey, v.status.code)
 	if depth == checkEverything {
-		v.try(func() error { return pages.runInFull(v.status) })
+		v.try(func() error { return v.pages.runInFull(v.status) })
 	}
 	return v, v.err
 }
@@ -120,6 +120,9 @@ func (v *View) get(b bucket, key string) (payload string, found bool) {
 		return "", false
 	}
 	v.try(func() error {
+		if err := v.pages.confirm(b, key); err != nil {
+			return err
+		}
 		value := v.tx.Bucket([]byte(b)).Get([]byte(key))
 		if value == nil {
 			return nil
@@ -148,8 +151,12 @@ func (v *View) decode(b bucket, payload string, describe func(*wire.Coder)) {
 
 func (v *View) scan(b bucket, prefix string) iter.Seq2[string, string] {
 	return func(yield func(key, payload string) bool) {
+		if v.tx == nil {
+			return
+		}
+		v.try(func() error { return v.pages.confirmAll(b) })
 		var cursor *bolt.Cursor
-		for more := v.tx != nil; more; {
+		for more := true; more; {
 			var key, payload string
 			more = false
 			v.try(func() error {

@@ -1,0 +1,34 @@
+package ledger
+
+import "encoding/binary"
+
+// The parts of bbolt's page format that pageCheck reads.
+const (
+	pageHeader  = 16 // id, flags, count, overflow
+	elementSize = 16
+	bucketValue = 16 // root page, sequence; an inline page may follow
+
+	branchPage   = 0x01
+	leafPage     = 0x02
+	freelistPage = 0x10
+)
+
+var native = binary.NativeEndian
+
+type page []byte
+
+func (p page) flags() uint16 { return native.Uint16(p[8:]) }
+func (p page) count() int    { return int(native.Uint16(p[10:])) }
+
+// The accessors below panic on a damaged page; the caller runs under guard.
+
+func (p page) child(i int) (key []byte, id uint64) {
+	element := p[pageHeader+i*elementSize:]
+	return element[native.Uint32(element):][:native.Uint32(element[4:])], native.Uint64(element[8:])
+}
+
+func (p page) pair(i int) (key, value []byte, isBucket bool) {
+	element := p[pageHeader+i*elementSize:]
+	data, keySize := element[native.Uint32(element[4:]):], native.Uint32(element[8:])
+	return data[:keySize], data[keySize:][:native.Uint32(element[12:])], native.Uint32(element) != 0
+}
