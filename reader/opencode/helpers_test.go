@@ -36,7 +36,7 @@ type machine struct {
 }
 
 func newMachine(t testing.TB) *machine {
-	home := filepath.Join(t.TempDir(), "Zoë #1 100%")
+	home := filepath.Join(t.TempDir(), "Café #1 100%")
 	m := &machine{t: t, home: home, data: filepath.Join(home, ".local/share/opencode"), ledger: ledger.At(filepath.Join(t.TempDir(), "ledger.db"), time.Minute)}
 	t.Cleanup(func() { must(t, m.ledger.Verify(context.WithoutCancel(t.Context()))) })
 	return m

@@ -48,13 +48,13 @@ func TestOrdinaryTextIsKept(t *testing.T) {
 
 func TestHomeFoldersAreMasked(t *testing.T) {
 	for text, want := range map[string]string{
-		"cd /srv/zoë h/shop; ls /srv/zoë h": "cd ~/shop; ls ~",
-		"projects/-srv-zo--h-shop/log":      "projects/~-shop/log",
-		`"x\n/home/dev/shop"`:               `"x\n~/shop"`,
-		"file:///Users/dev/shop":            "file://~/shop",
-		`C:\\Users\\dev\\shop`:              `~\\shop`,
+		"cd /srv/café h/shop; ls /srv/café h": "cd ~/shop; ls ~",
+		"projects/-srv-zo--h-shop/log":        "projects/~-shop/log",
+		`"x\n/home/dev/shop"`:                 `"x\n~/shop"`,
+		"file:///Users/dev/shop":              "file://~/shop",
+		`C:\\Users\\dev\\shop`:                `~\\shop`,
 	} {
-		if got := New("/srv/zoë h/").Text(text); got != want {
+		if got := New("/srv/café h/").Text(text); got != want {
 			t.Errorf("%q became %q, want %q", text, got, want)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-const awkward = `/Zoë's "home" 100% \% $HOME & <more>`
+const awkward = `/Café's "home" 100% \% $HOME & <more>`
 
 var job = Job{Command: []string{"printf", "%s|", awkward}, Env: map[string]string{"HOME": awkward}, Every: 2 * time.Hour}
 
@@ -45,8 +45,8 @@ func TestCronLineSurvivesCronAndTheShell(t *testing.T) {
 
 func TestSystemdQuoting(t *testing.T) {
 	for _, want := range []string{
-		`Environment="HOME=/Zoë's \"home\" 100%% \\%% $HOME & <more>"`,
-		`ExecStart=printf "%%s|" "/Zoë's \"home\" 100%% \\%% $$HOME & <more>"`,
+		`Environment="HOME=/Café's \"home\" 100%% \\%% $HOME & <more>"`,
+		`ExecStart=printf "%%s|" "/Café's \"home\" 100%% \\%% $$HOME & <more>"`,
 		`OnUnitInactiveSec=120min`,
 	} {
 		if !strings.Contains(job.Systemd(), want+"\n") {

@@ -65,7 +65,7 @@ func Run(t *testing.T, subject Subject) {
 }
 
 func runSeed(t *testing.T, subject Subject, seed uint64) {
-	home := filepath.Join(t.TempDir(), "Zoë's home #1 (100%)")
+	home := filepath.Join(t.TempDir(), "Café's home #1 (100%)")
 	check(t, os.Mkdir(home, 0o700))
 	r := subject.NewReader(reader.Env{Home: home, Getenv: func(string) string { return "" }})
 	often, once := newTrial(t, r), newTrial(t, r)
