@@ -4,8 +4,9 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 .PHONY: build demo test race e2e e2e-limits e2e-pages e2e-servers lint lint-js lint-pages lint-servers bench dist prices screenshots
 
+# The tag leaves out a man page generator that would slow every start.
 build:
-	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/burn ./cli/burn
+	CGO_ENABLED=0 go build -tags urfave_cli_no_docs -trimpath -ldflags '$(LDFLAGS)' -o bin/burn ./cli/burn
 
 # Prints the compaction report of the bundled fixtures, in a scratch home.
 demo: build
