@@ -16,6 +16,7 @@ import (
 	"github.com/burn/burn/cli/internal/dump"
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/ledger/waste"
 )
 
 func (a *app) dumpCommand() *cli.Command {
@@ -52,7 +53,8 @@ func (a *app) dump(c *cli.Context) error {
 	}
 	err = a.writeTo(c.String("output"), 0o600, func(out io.Writer) error {
 		if c.Bool("flat") {
-			return dump.WriteFlat(c.Context, out, a.ledger, span, dump.FlatOptions{Prices: price.NewBook(a.config.Prices...), Now: a.Now()})
+			unfiltered := &query{prices: price.NewBook(a.config.Prices...), now: a.Now()}
+			return dump.WriteFlat(c.Context, out, a.ledger, span, a.wasteOptions(unfiltered, waste.KindCompaction))
 		}
 		return dump.Write(c.Context, out, a.ledger, span, c.Bool("titles"))
 	})

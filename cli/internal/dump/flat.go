@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/ledger/waste"
 )
 
 const (
@@ -15,8 +16,8 @@ const (
 
 // WriteFlat writes one priced row for each turn of every session that has an
 // entry in the span. A session goes whole, since a later entry can change the
-// figures of an earlier turn.
-func WriteFlat(ctx context.Context, out io.Writer, l *ledger.Ledger, span Span, options FlatOptions) error {
+// figures of an earlier turn. The options are those of the compaction report.
+func WriteFlat(ctx context.Context, out io.Writer, l *ledger.Ledger, span Span, options waste.Options) error {
 	pending, err := sessionsIn(ctx, l, span)
 	if err != nil {
 		return err
@@ -65,19 +66,19 @@ func sessionsIn(ctx context.Context, l *ledger.Ledger, span Span) (sessions []se
 }
 
 // firstRows gives the rows of as many of the first sessions as fill a page.
-func firstRows(ctx context.Context, l *ledger.Ledger, sessions []sessionID, options FlatOptions) (page [][]row, err error) {
+func firstRows(ctx context.Context, l *ledger.Ledger, sessions []sessionID, options waste.Options) (page [][]row, err error) {
 	picked := map[sessionID]bool{}
 	for _, id := range sessions[:min(len(sessions), pageSessions)] {
 		picked[id] = true
 	}
 	query := ledger.Query{
 		Match:   func(info *ledger.Info) bool { return picked[sessionID{info.Source, info.ID}] },
-		Details: func(info *ledger.Info) bool { return info.Compacted },
+		Details: options.NeedsDetails,
 	}
 	err = l.View(ctx, func(view *ledger.View) error {
 		count := 0
 		for session := range view.Sessions(query) {
-			rows := options.rowsOf(session, view.Standings(session))
+			rows := rowsOf(session, view.Standings(session), options)
 			if page, count = append(page, rows), count+len(rows); count >= pageRows {
 				break
 			}

@@ -12,13 +12,14 @@ import (
 
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/ledger/waste"
 	"github.com/burn/burn/reader"
 )
 
 func flatRows(t *testing.T, l *ledger.Ledger, after uint64) (rows []map[string]any) {
 	t.Helper()
 	var out bytes.Buffer
-	check(t, WriteFlat(t.Context(), &out, l, Span{after, whole(t, l).End}, FlatOptions{Prices: price.NewBook(), Now: noon.Time()}))
+	check(t, WriteFlat(t.Context(), &out, l, Span{after, whole(t, l).End}, waste.Options{Prices: price.NewBook(), Now: noon.Time()}))
 	for line := range bytes.Lines(out.Bytes()) {
 		var row map[string]any
 		check(t, json.Unmarshal(line, &row))

@@ -10,6 +10,7 @@ import (
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/price"
 	"github.com/burn/burn/ledger/report"
+	"github.com/burn/burn/ledger/waste"
 	"github.com/burn/burn/reader"
 )
 
@@ -108,7 +109,7 @@ func TestALongLedgerGoesInPagesWithTheFileClosed(t *testing.T) {
 		})))
 		return lines
 	}
-	flat := FlatOptions{Prices: price.NewBook(), Now: time.Now()}
+	flat := waste.Options{Prices: price.NewBook(), Now: time.Now()}
 	if got := linesOf(func(out io.Writer) error { return WriteFlat(t.Context(), out, l, span, flat) }); got != sessions*turnsEach {
 		t.Errorf("%d flat rows, want %d", got, sessions*turnsEach)
 	}

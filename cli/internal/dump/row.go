@@ -3,19 +3,12 @@ package dump
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/price"
 	"github.com/burn/burn/ledger/waste"
 	"github.com/burn/burn/reader"
 )
-
-// FlatOptions say how rows are priced.
-type FlatOptions struct {
-	Prices *price.Book
-	Now    time.Time
-}
 
 // row is one turn. docs/teams/schema.sql has a column for each field.
 type row struct {
@@ -61,14 +54,14 @@ type compactions struct {
 // timeLayout has a fixed width, so that its text sorts.
 const timeLayout = "2006-01-02T15:04:05.000Z"
 
-func (o FlatOptions) rowsOf(session *ledger.Session, standings ledger.Standings) []row {
+func rowsOf(session *ledger.Session, standings ledger.Standings, options waste.Options) []row {
 	blank := func(turn *reader.Turn) row {
 		standing := standings.Turns[turn.ID]
 		return row{
 			Source: session.Source, SessionID: session.ID, TurnID: turn.ID, Time: turn.Time.Time().Format(timeLayout),
 			Host: session.Host(turn), Project: session.Project, ParentID: session.ParentID,
 			Key: turn.Key, Origin: turn.Origin, Claim: standing.Claim, Revision: standing.Revision,
-			FirstSeenMs: standing.FirstSeen, SessionTurns: len(standings.Turns), SentMs: o.Now.UnixMilli(),
+			FirstSeenMs: standing.FirstSeen, SessionTurns: len(standings.Turns), SentMs: options.Now.UnixMilli(),
 		}
 	}
 	rows := make([]row, len(session.Turns))
@@ -76,10 +69,10 @@ func (o FlatOptions) rowsOf(session *ledger.Session, standings ledger.Standings)
 		turn, r := &session.Turns[i], &rows[i]
 		*r = blank(turn)
 		r.Provider, r.Model, r.Agent, r.Purpose = turn.Provider, turn.Model, turn.Agent, turn.Purpose
-		r.Usage, r.CostUSD = turn.Usage, o.Prices.Quote(turn).USD
+		r.Usage, r.CostUSD = turn.Usage, options.Prices.Quote(turn).USD
 	}
 	if len(rows) > 0 && len(session.Compactions) > 0 {
-		o.addCompactions(rows, session, standings.CompactionClaims)
+		addCompactions(rows, session, standings.CompactionClaims, options)
 	}
 	for _, id := range slices.Sorted(maps.Keys(standings.Turns)) {
 		if standings.Turns[id].Withdrawn {
@@ -90,9 +83,8 @@ func (o FlatOptions) rowsOf(session *ledger.Session, standings ledger.Standings)
 	return rows
 }
 
-func (o FlatOptions) addCompactions(rows []row, session *ledger.Session, claims map[string]string) {
+func addCompactions(rows []row, session *ledger.Session, claims map[string]string, options waste.Options) {
 	paid := map[string]price.USD{}
-	options := waste.Options{Prices: o.Prices, Now: o.Now, Kinds: []waste.Kind{waste.KindCompaction}}
 	for _, account := range waste.Analyze(slices.Values([]*ledger.Session{session}), options).Compactions {
 		paid[account.ID] = account.PaidUSD
 	}

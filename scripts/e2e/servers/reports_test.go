@@ -22,5 +22,10 @@ func (r summaryRow) tokens() (sum float64) {
 type wasteReport struct {
 	Totals           struct{ WasteUSD float64 }
 	CompactionTotals struct{ PaidUSD, SavedUSD float64 }
-	Compactions      []struct{ PaidUSD float64 }
+	Compactions      []compaction
+}
+
+type compaction struct {
+	SessionID, ID string
+	PaidUSD       *float64
 }

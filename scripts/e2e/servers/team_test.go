@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -117,17 +118,33 @@ func (team *team) expectEqual(when string) (cost float64) {
 	return cost
 }
 
+// expectCompactions allows for the few that only one side can price: what came
+// before a fork's compaction may be in a session that the other has not got.
 func (team *team) expectCompactions() {
 	t := team.t
 	t.Helper()
-	var events, got, want float64
+	got := decode[struct{ Data []compaction }](t, team.sql("SELECT sessionId, compactionId AS id, paidUsd FROM burn.compactions FORMAT JSON")).Data
+	want := decode[wasteReport](t, team.merged.burn("waste", "--kind", "compaction", "--json")).Compactions
+	var compared, paid float64
+	for _, c := range got {
+		at := slices.IndexFunc(want, func(w compaction) bool { return w.SessionID == c.SessionID && w.ID == c.ID })
+		if at < 0 {
+			t.Fatalf("the merged ledger has no compaction %s in %s", c.ID, c.SessionID)
+		} else if c.PaidUSD == nil {
+			continue
+		}
+		if paid += *c.PaidUSD; want[at].PaidUSD != nil {
+			compared++
+			expectNear(t, "paid for "+c.ID, *c.PaidUSD, *want[at].PaidUSD, 1e-6)
+		}
+	}
+	const inForks = 2
+	expectNear(t, "compactions priced on both sides", compared, float64(len(want)), inForks)
+
+	var total queryRow
 	for _, row := range team.query(3) {
-		events, got = events+row.Events, got+row.USD
+		total.Events, total.USD = total.Events+row.Events, total.USD+row.USD
 	}
-	accounts := decode[wasteReport](t, team.merged.burn("waste", "--kind", "compaction", "--json")).Compactions
-	for _, account := range accounts {
-		want += account.PaidUSD
-	}
-	expectNear(t, "compactions", events, float64(len(accounts)), 0)
-	expectNear(t, "their cost", got, want, 1e-3)
+	expectNear(t, "compactions in the query", total.Events, float64(len(want)), 0)
+	expectNear(t, "their cost", total.USD, paid, 1e-3)
 }
