@@ -91,9 +91,10 @@ func (q *query) resolveFilter(c *cli.Context) error {
 	return nil
 }
 
-// sessions yields the sessions that pass the filter, with their turns and compactions.
+// sessions yields the sessions that pass the filter, with their turns and
+// compactions. Each is valid only until the next.
 func (q *query) sessions() iter.Seq[*ledger.Session] {
-	return q.view.Sessions(ledger.Query{Match: q.filter.Session})
+	return q.view.Sessions(ledger.Query{Match: q.filter.Session, Reuse: true})
 }
 
 // detailedSessions also loads their prompts and tool calls.

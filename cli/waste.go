@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -47,25 +46,7 @@ func (a *app) wasteOptions(q *query, kinds ...waste.Kind) waste.Options {
 // analyze finds the waste of the given kinds, or of all, in what the query picks.
 func (a *app) analyze(q *query, kinds ...waste.Kind) waste.Report {
 	options := a.wasteOptions(q, kinds...)
-	return waste.Analyze(readAhead(q.view.Sessions(ledger.Query{Match: q.filter.Session, Details: options.NeedsDetails})), options)
-}
-
-// readAhead decodes sessions on one core while they are analysed on another.
-// The ledger is no longer being read once the loop over it has ended.
-func readAhead(sessions iter.Seq[*ledger.Session]) iter.Seq[*ledger.Session] {
-	return func(yield func(*ledger.Session) bool) {
-		queue := make(chan *ledger.Session, 16)
-		go func() {
-			defer close(queue)
-			for session := range sessions {
-				queue <- session
-			}
-		}()
-		wanted := true
-		for session := range queue {
-			wanted = wanted && yield(session)
-		}
-	}
+	return waste.Analyze(q.view.Sessions(ledger.Query{Match: q.filter.Session, Details: options.NeedsDetails, Reuse: true}), options)
 }
 
 func (a *app) waste(c *cli.Context) error {

@@ -29,7 +29,7 @@ func (t *Tx) Append(e Entry) error {
 	if e.Session != nil && (from.compare(info.sessionWon) < 0 || sameEncoding((*recordCoder).session, e.Session, &info.Session)) {
 		e.Session = nil
 	}
-	state := t.view.resolve(info, len(e.Prompts)+len(e.ToolCalls) > 0)
+	state := t.view.resolve(info, len(e.Prompts)+len(e.ToolCalls) > 0, &slabs{})
 	e.Turns = state.turns.news(e.Turns, &from, t.arriving(e.Source, turnSalt))
 	e.Compactions = state.compactions.news(e.Compactions, &from, t.arriving(e.Source, compactionSalt))
 	e.Prompts = state.prompts.news(e.Prompts, &from, nil)

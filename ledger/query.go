@@ -13,6 +13,9 @@ type Query struct {
 	Match func(*Info) bool
 	// Details says for which of them to load prompts and tool calls; nil means none.
 	Details func(*Info) bool
+	// Reuse lets later sessions overwrite the turns and tool calls of one that
+	// has been yielded, which is much faster. Strings stay valid.
+	Reuse bool
 }
 
 // sessionsAtOnce is how many sessions one goroutine decodes.
@@ -26,36 +29,62 @@ func (v *View) Sessions(query Query) iter.Seq[*Session] {
 		owners := v.settleClaims(picked)
 		var decoders sync.WaitGroup
 		defer decoders.Wait()
-		var ahead []chan []*Session
-		for len(picked)+len(ahead) > 0 {
-			for len(picked) > 0 && len(ahead) < 2*min(runtime.GOMAXPROCS(0), 4) {
-				count := min(sessionsAtOnce, len(picked))
-				ahead, picked = append(ahead, v.decodeAhead(&decoders, picked[:count], query, owners)), picked[count:]
-			}
-			for _, session := range <-ahead[0] {
+		start := func(memory *slabs) *chunk {
+			count := min(sessionsAtOnce, len(picked))
+			c := newChunk(picked[:count], query, memory)
+			picked = picked[count:]
+			decoders.Go(func() { c.decode(v, owners) })
+			return c
+		}
+		var ahead []*chunk
+		for len(picked) > 0 && len(ahead) <= min(runtime.GOMAXPROCS(0), 4) {
+			ahead = append(ahead, start(&slabs{}))
+		}
+		for ; len(ahead) > 0; ahead = ahead[1:] {
+			for _, session := range <-ahead[0].done {
 				if !v.sound() || !yield(session) {
 					return
 				}
 			}
-			ahead = ahead[1:]
+			if len(picked) > 0 {
+				ahead = append(ahead, start(ahead[0].recycle(query.Reuse)))
+			}
 		}
 	}
 }
 
-func (v *View) decodeAhead(decoders *sync.WaitGroup, infos []*Info, query Query, owners owners) chan []*Session {
-	details := make([]bool, len(infos))
-	for i, info := range infos { // the caller's function stays on the caller's goroutine
-		details[i] = query.Details != nil && query.Details(info)
+// chunk is a few sessions on their way to the caller.
+type chunk struct {
+	infos   []*Info
+	details []bool
+	memory  *slabs
+	done    chan []*Session
+}
+
+// newChunk keeps the query's function on the caller's goroutine.
+func newChunk(infos []*Info, query Query, memory *slabs) *chunk {
+	c := &chunk{infos: infos, details: make([]bool, len(infos)), memory: memory, done: make(chan []*Session, 1)}
+	for i, info := range infos {
+		c.details[i] = query.Details != nil && query.Details(info)
 	}
-	result := make(chan []*Session, 1)
-	decoders.Go(func() {
-		sessions := make([]*Session, len(infos))
-		for i, info := range infos {
-			sessions[i] = v.resolve(info, details[i]).session()
-			owners.dropCopies(sessions[i])
-			sessions[i].sort()
-		}
-		result <- sessions
-	})
-	return result
+	return c
+}
+
+func (c *chunk) decode(v *View, owners owners) {
+	c.memory.turns.reset()
+	c.memory.toolCalls.reset()
+	sessions := make([]*Session, len(c.infos))
+	for i, info := range c.infos {
+		sessions[i] = v.resolve(info, c.details[i], c.memory).session(c.memory)
+		owners.dropCopies(sessions[i])
+		sessions[i].sort()
+	}
+	c.done <- sessions
+}
+
+func (c *chunk) recycle(reuse bool) *slabs {
+	if reuse {
+		return c.memory
+	}
+	return &slabs{}
 }

@@ -19,7 +19,7 @@ import (
 func (l *Ledger) Verify(ctx context.Context) error {
 	return l.view(ctx, checkEverything, func(v *View) error {
 		for _, info := range v.Index() {
-			v.resolve(info, true)
+			v.resolve(info, true, &slabs{})
 			v.claims(info.entries)
 		}
 		return nil

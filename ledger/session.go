@@ -52,12 +52,14 @@ type resolved struct {
 	toolCalls   latest[reader.ToolCall]
 }
 
-func (v *View) resolve(info *Info, withDetails bool) *resolved {
+func (v *View) resolve(info *Info, withDetails bool, memory *slabs) *resolved {
 	r := &resolved{Session: Session{Info: info}}
 	r.turns.kind, r.compactions.kind, r.prompts.kind, r.toolCalls.kind = &turnKind, &compactionKind, &promptKind, &toolKind
+	r.turns.records, r.toolCalls.records = memory.turns.rest(), memory.toolCalls.rest()
 	severalHosts := false
 	for i, ref := range info.entries {
 		entry := Entry{Number: ref.number}
+		entry.Turns, entry.Compactions, entry.Prompts, entry.ToolCalls = r.turns.records, r.compactions.records, r.prompts.records, r.toolCalls.records
 		if digest := v.loadEntry(&entry, withDetails); digest != ref.digest {
 			v.fail("entry %d is not the one that was written", ref.number)
 		}
@@ -84,9 +86,10 @@ func (r *resolved) absorb(e *Entry, from precedence) {
 	}
 }
 
-func (r *resolved) session() *Session {
+func (r *resolved) session(memory *slabs) *Session {
 	s := r.Session
-	s.Turns, s.Compactions, s.Prompts, s.ToolCalls = r.turns.records, r.compactions.records, r.prompts.records, r.toolCalls.records
+	s.Turns, s.ToolCalls = memory.turns.keep(r.turns.records), memory.toolCalls.keep(r.toolCalls.records)
+	s.Compactions, s.Prompts = r.compactions.records, r.prompts.records
 	return &s
 }
 

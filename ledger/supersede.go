@@ -3,6 +3,7 @@ package ledger
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/burn/burn/ledger/internal/wire"
 	"github.com/burn/burn/reader"
@@ -103,17 +104,17 @@ type latest[T any] struct {
 	place   map[string]int // by id; built only once there is a second entry
 }
 
-// absorb folds in one entry's records, whose ids are distinct.
-func (l *latest[T]) absorb(records []T, from *precedence) {
-	if l.records == nil {
-		l.records, l.from = records, make([]*precedence, len(records))
-		for i := range l.from {
-			l.from[i] = from
-		}
+// absorb takes l.records with one entry's records appended, whose ids are
+// distinct, and folds those in without moving them elsewhere.
+func (l *latest[T]) absorb(extended []T, from *precedence) {
+	known := len(l.records)
+	if known == 0 {
+		l.records, l.from = extended, slices.Repeat([]*precedence{from}, len(extended))
 		return
 	}
-	for i := range records {
-		l.offer(&records[i], from)
+	l.records = extended[:known]
+	for i := known; i < len(extended); i++ {
+		l.offer(&extended[i], from)
 	}
 }
 

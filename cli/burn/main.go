@@ -15,7 +15,7 @@ import (
 func main() {
 	// Never touched, so it takes no memory itself. A report holds so little that
 	// without it the collector would run every few megabytes.
-	ballast := make([]byte, 12<<20)
+	ballast := make([]byte, 8<<20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
 	status := cli.Run(ctx, os.Args[1:], cli.Env{Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr})

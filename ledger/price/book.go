@@ -30,8 +30,7 @@ func (o Override) Check() error {
 
 func (o Override) model() *model {
 	if o.SameAs == "" {
-		r := o.Rates
-		return &model{Periods: []period{{Bands: []band{{0, r.Input, r.Output, r.CacheRead, r.CacheWrite, r.CacheWrite1h}}}}}
+		return &model{Periods: []period{{Bands: []band{{Rates: o.Rates}}}}}
 	}
 	provider, name, _ := strings.Cut(o.SameAs, "/")
 	return cmp.Or(table().offered(provider, name), table().made(o.SameAs))
@@ -65,12 +64,12 @@ func NewBook(overrides ...Override) *Book {
 // Quote prices a turn at the rates of its time, its tier and its prompt size.
 func (b *Book) Quote(turn *reader.Turn) Quote {
 	listing := b.listing(turn.Provider, turn.Model)
-	quote := Quote{Basis: listing.basis, Rates: listing.model.rates(turn)}
-	quote.USD = quote.Rates.Cost(turn.Usage, turn.CacheWrite1h)
-	if recorded := USD(turn.RecordedUSD); recorded > 0 && (quote.Basis == List || quote.Basis == Unpriced) {
-		return Quote{USD: recorded, Basis: Recorded, Rates: quote.Rates.times(recorded / quote.USD)}
+	rates := listing.model.rates(turn)
+	usd := rates.cost(&turn.Usage, turn.CacheWrite1h)
+	if recorded := USD(turn.RecordedUSD); recorded > 0 && (listing.basis == List || listing.basis == Unpriced) {
+		return Quote{USD: recorded, Basis: Recorded, Rates: rates.times(recorded / usd)}
 	}
-	return quote
+	return Quote{USD: usd, Basis: listing.basis, Rates: *rates}
 }
 
 // Window is a model's context limit in tokens, or zero if it is not known.

@@ -17,7 +17,7 @@ type USD float64
 func Unknown() USD { return USD(math.NaN()) }
 
 // Known reports whether u is a number.
-func (u USD) Known() bool { return !math.IsNaN(float64(u)) && !math.IsInf(float64(u), 0) }
+func (u USD) Known() bool { return math.Abs(float64(u)) <= math.MaxFloat64 }
 
 // OrZero is for sums that count their unknown terms separately.
 func (u USD) OrZero() USD {
@@ -47,7 +47,10 @@ type Rates struct {
 }
 
 // Cost prices a call, of whose cache writes oneHour are kept for an hour.
-func (r Rates) Cost(usage reader.Usage, oneHour int64) USD {
+func (r Rates) Cost(usage reader.Usage, oneHour int64) USD { return r.cost(&usage, oneHour) }
+
+// cost takes pointers, because copying both took longer than the sum.
+func (r *Rates) cost(usage *reader.Usage, oneHour int64) USD {
 	oneHour = min(oneHour, usage.CacheWrite)
 	return (r.Input*USD(usage.Input) + r.Output*USD(usage.Output+usage.Reasoning) + r.CacheRead*USD(usage.CacheRead) +
 		r.CacheWrite*USD(usage.CacheWrite-oneHour) + r.CacheWrite1h*USD(oneHour)) / 1e6

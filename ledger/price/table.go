@@ -50,8 +50,19 @@ type period struct {
 	Bands []band          `json:"bands"`
 }
 
-// band is the prompt size above which it applies, then the five rates.
-type band [6]USD
+// band is the rates for prompts above a size.
+type band struct {
+	above int64
+	Rates
+}
+
+// UnmarshalJSON reads the size, then the five rates.
+func (b *band) UnmarshalJSON(data []byte) error {
+	var row [6]USD
+	err := json.Unmarshal(data, &row)
+	*b = band{int64(row[0]), Rates{row[1], row[2], row[3], row[4], row[5]}}
+	return err
+}
 
 var table = sync.OnceValue(func() *priceTable {
 	var t priceTable
@@ -160,10 +171,12 @@ func trimmings(name string, affix *regexp.Regexp) iter.Seq[string] {
 	}
 }
 
+var unknownRates = Rates{}.times(Unknown())
+
 // rates are unknown for a nil model.
-func (m *model) rates(turn *reader.Turn) Rates {
+func (m *model) rates(turn *reader.Turn) *Rates {
 	if m == nil {
-		return Rates{}.times(Unknown())
+		return &unknownRates
 	}
 	period := &m.Periods[0]
 	for i := range m.Periods {
@@ -173,11 +186,11 @@ func (m *model) rates(turn *reader.Turn) Rates {
 	}
 	b := &period.Bands[0]
 	for i := range period.Bands {
-		if USD(turn.Usage.Context()) > period.Bands[i][0] {
+		if turn.Usage.Context() > period.Bands[i].above {
 			b = &period.Bands[i]
 		}
 	}
-	return Rates{Input: b[1], Output: b[2], CacheRead: b[3], CacheWrite: b[4], CacheWrite1h: b[5]}
+	return &b.Rates
 }
 
 func (p *period) covers(turn *reader.Turn) bool {

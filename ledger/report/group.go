@@ -54,9 +54,19 @@ func (g *Group) Value(by Dimension) string {
 	}[by]
 }
 
+// In every zone, days begin on a quarter of an hour.
+const quarterHour = 15 * 60 * 1000
+
 type grouper struct {
 	by       []Dimension
 	calendar calendar
+}
+
+// together is a quick test that two turns of a session are in the same group by
+// every dimension. Turns come in long runs that pass it.
+func together(session *ledger.Session, a, b *reader.Turn) bool {
+	return a.Time/quarterHour == b.Time/quarterHour && a.Model == b.Model && a.Provider == b.Provider && a.Agent == b.Agent &&
+		session.Host(a) == session.Host(b)
 }
 
 func (g *grouper) groupOf(session *ledger.Session, turn *reader.Turn) (group Group) {
@@ -93,8 +103,7 @@ type calendar struct {
 }
 
 func (c *calendar) at(t reader.Millis) *calendar {
-	// In every zone, days begin on a quarter of an hour.
-	if quarter := t / (15 * 60 * 1000); quarter != c.quarter || c.day == "" {
+	if quarter := t / quarterHour; quarter != c.quarter || c.day == "" {
 		year, month, day := t.Time().In(cmp.Or(c.zone, time.UTC)).Date()
 		date := time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 		monday := date.AddDate(0, 0, -(int(date.Weekday())+6)%7)

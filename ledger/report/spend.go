@@ -16,11 +16,12 @@ type Spend struct {
 
 // AddTurn counts one turn at its cost, which may be unknown.
 func (s *Spend) AddTurn(usage reader.Usage, cost price.USD) {
-	one := Spend{Turns: 1, Usage: usage, CostUSD: cost}
+	s.Turns++
+	s.Usage.Add(usage)
 	if !cost.Known() {
-		one.UnpricedTurns = 1
+		s.UnpricedTurns++
 	}
-	s.Add(one)
+	s.addCost(cost)
 }
 
 // Add counts all the turns of other.
@@ -28,7 +29,11 @@ func (s *Spend) Add(other Spend) {
 	s.Turns += other.Turns
 	s.UnpricedTurns += other.UnpricedTurns
 	s.Usage.Add(other.Usage)
-	if s.CostUSD = s.CostUSD.OrZero() + other.CostUSD.OrZero(); s.Turns > 0 && s.UnpricedTurns == s.Turns {
+	s.addCost(other.CostUSD)
+}
+
+func (s *Spend) addCost(cost price.USD) {
+	if s.CostUSD = s.CostUSD.OrZero() + cost.OrZero(); s.Turns > 0 && s.UnpricedTurns == s.Turns {
 		s.CostUSD = price.Unknown()
 	}
 }

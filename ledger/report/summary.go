@@ -49,20 +49,23 @@ func Summarize(sessions iter.Seq[*ledger.Session], filter Filter, prices *price.
 	var summary Summary
 	grouper := grouper{by: by, calendar: calendar{zone: filter.Zone}}
 	rows := map[Group]*Row{}
-	var row *Row
 	for session := range sessions {
+		var row *Row
+		var previous *reader.Turn
 		var spend Spend
 		for i := range session.Turns {
 			turn := &session.Turns[i]
 			if !filter.Turn(turn) {
 				continue
 			}
-			if group := grouper.groupOf(session, turn); row == nil || row.Group != group {
+			if previous == nil || !together(session, previous, turn) {
+				group := grouper.groupOf(session, turn)
 				if row = rows[group]; row == nil {
 					row = &Row{Group: group}
 					rows[group] = row
 				}
 			}
+			previous = turn
 			cost := prices.Quote(turn).USD
 			row.AddTurn(turn.Usage, cost)
 			spend.AddTurn(turn.Usage, cost)

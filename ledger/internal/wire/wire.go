@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"strings"
 )
 
 var errMalformed = errors.New("a value does not decode")
@@ -173,7 +174,8 @@ func (c *Coder) readName() string {
 	case n == 0:
 		return ""
 	case n == 1:
-		c.names = append(c.names, c.take(c.readUint()))
+		// A copy, or a report that kept a model's name would keep all of its entry.
+		c.names = append(c.names, strings.Clone(c.take(c.readUint())))
 		return c.names[len(c.names)-1]
 	case n-2 < uint64(len(c.names)):
 		return c.names[n-2]
@@ -186,7 +188,7 @@ func (c *Coder) readUint() uint64 {
 	var n uint64
 	for at, shift := c.at, uint(0); at < len(c.in) && shift < 64; at, shift = at+1, shift+7 {
 		b := c.in[at]
-		if n |= uint64(b&0x7f) << shift; b < 0x80 {
+		if n |= uint64(b&0x7f) << (shift & 63); b < 0x80 {
 			c.at = at + 1
 			return n
 		}
