@@ -1,8 +1,8 @@
 package ledger
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/burn/burn/ledger/internal/wire"
 	"github.com/burn/burn/reader"
@@ -36,15 +36,29 @@ func (v *View) Index() []*Info {
 	if v.index != nil {
 		return v.index
 	}
-	titles := maps.Collect(v.scan(labelsBucket, ""))
-	for key, payload := range v.scan(indexBucket, "") {
-		info := &Info{}
-		v.decode(indexBucket, payload, info.code)
-		info.Title = titles[key]
-		v.index = append(v.index, info)
+	infos, count := make([]Info, v.status.Sessions), 0
+	for _, payload := range v.scan(indexBucket, "") {
+		if count < len(infos) {
+			v.decode(indexBucket, payload, infos[count].code)
+		}
+		count++
 	}
-	if uint64(len(v.index)) != v.status.Sessions {
+	if count != len(infos) {
 		v.fail("values are missing from %q", indexBucket)
+	}
+	v.index = make([]*Info, len(infos))
+	for i := range infos {
+		v.index[i] = &infos[i]
+	}
+	// The titles come in the order of the index.
+	for key, title := range v.scan(labelsBucket, "") {
+		source, id, _ := strings.Cut(key, "\x00")
+		for len(infos) > 0 && (infos[0].Source < source || infos[0].Source == source && infos[0].ID < id) {
+			infos = infos[1:]
+		}
+		if len(infos) > 0 && infos[0].Source == source && infos[0].ID == id {
+			infos[0].Title = title
+		}
 	}
 	return v.index
 }

@@ -27,6 +27,11 @@ func (p page) child(i int) (key []byte, id uint64) {
 	return element[native.Uint32(element):][:native.Uint32(element[4:])], native.Uint64(element[8:])
 }
 
+func (p page) startsAfter(i int, key string) bool {
+	first, _ := p.child(i)
+	return string(first) > key
+}
+
 func (p page) pair(i int) (key, value []byte, isBucket bool) {
 	element := p[pageHeader+i*elementSize:]
 	data, keySize := element[native.Uint32(element[4:]):], native.Uint32(element[8:])

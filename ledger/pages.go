@@ -34,13 +34,9 @@ type pageCheck struct {
 	used     []bool
 	values   map[bucket]uint64
 	buffers  [][]byte // one for each level of the walk
-	// unread holds the supposed leaves that checkBranches skipped, in key order.
-	unread map[bucket][]unreadLeaf
-}
-
-type unreadLeaf struct {
-	low string
-	id  uint64 // zero once confirmed
+	// twigs holds, in key order, the branches whose leaves checkBranches skipped.
+	twigs     map[bucket][]page
+	confirmed []bool
 }
 
 func newPageCheck(file io.ReaderAt, pageSize, txID int) *pageCheck {
@@ -57,7 +53,7 @@ func (c *pageCheck) run(depth checkDepth) error {
 		return damaged("the file is cut short")
 	}
 	c.depth, c.freelist, c.used, c.values = depth, native.Uint64(meta[48:]), make([]bool, pages), map[bucket]uint64{}
-	c.unread = map[bucket][]unreadLeaf{}
+	c.twigs, c.confirmed = map[bucket][]page{}, make([]bool, pages)
 	_, err := c.walk("", root, 0, nil, nil)
 	return err
 }
@@ -125,8 +121,8 @@ func (c *pageCheck) walk(b bucket, id uint64, level int, low, high []byte) (isLe
 			return false, errPages
 		}
 		if isLeaf && b != "" && c.depth == checkBranches { // a leaf's siblings should be leaves
-			if c.unread[b] = append(c.unread[b], unreadLeaf{string(from), child}); !c.claim(child) {
-				return false, errPages
+			if i == 1 {
+				c.twigs[b] = append(c.twigs[b], slices.Clone(p))
 			}
 		} else if isLeaf, err = c.walk(b, child, level+1, from, to); err != nil {
 			return false, err
@@ -137,26 +133,36 @@ func (c *pageCheck) walk(b bucket, id uint64, level int, low, high []byte) (isLe
 
 // confirm checks that a search for key will end at a leaf.
 func (c *pageCheck) confirm(b bucket, key string) error {
-	leaves := c.unread[b]
-	after := sort.Search(len(leaves), func(i int) bool { return leaves[i].low > key })
-	return c.confirmLeaves(leaves[max(0, after-1):after])
+	twigs := c.twigs[b]
+	after := sort.Search(len(twigs), func(i int) bool { return twigs[i].startsAfter(0, key) })
+	if after == 0 {
+		return nil
+	}
+	twig := twigs[after-1]
+	return c.confirmLeaf(twig, sort.Search(twig.count(), func(i int) bool { return twig.startsAfter(i, key) })-1)
 }
 
 // confirmAll is confirm for a cursor, which may come to any leaf.
-func (c *pageCheck) confirmAll(b bucket) error { return c.confirmLeaves(c.unread[b]) }
+func (c *pageCheck) confirmAll(b bucket) (err error) {
+	for _, twig := range c.twigs[b] {
+		for i := 0; i < twig.count() && err == nil; i++ {
+			err = c.confirmLeaf(twig, i)
+		}
+	}
+	return err
+}
 
-func (c *pageCheck) confirmLeaves(leaves []unreadLeaf) error {
-	for i, leaf := range leaves {
-		if leaf.id == 0 {
-			continue
-		}
-		header := page(c.buffers[0][:pageHeader])
-		if _, err := c.file.ReadAt(header, int64(leaf.id)*c.pageSize); err != nil {
-			return err
-		}
-		if leaves[i].id = 0; header.flags() != leafPage {
-			return errPages
-		}
+func (c *pageCheck) confirmLeaf(twig page, i int) error {
+	_, id := twig.child(i)
+	if c.confirmed[id] {
+		return nil
+	}
+	header := page(c.buffers[0][:pageHeader])
+	if _, err := c.file.ReadAt(header, int64(id)*c.pageSize); err != nil {
+		return err
+	}
+	if c.confirmed[id] = header.flags() == leafPage; !c.confirmed[id] {
+		return errPages
 	}
 	return nil
 }

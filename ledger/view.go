@@ -119,19 +119,27 @@ func (v *View) get(b bucket, key string) (payload string, found bool) {
 	if v.tx == nil {
 		return "", false
 	}
+	var value []byte
 	v.try(func() error {
-		if err := v.pages.confirm(b, key); err != nil {
-			return err
+		err := v.pages.confirm(b, key)
+		if err == nil {
+			value = v.tx.Bucket([]byte(b)).Get([]byte(key))
 		}
-		value := v.tx.Bucket([]byte(b)).Get([]byte(key))
-		if value == nil {
-			return nil
-		}
-		data, err := payloadAt(b, []byte(key), value)
-		payload, found = string(data), err == nil
 		return err
 	})
-	return payload, found
+	if value == nil {
+		return "", false
+	}
+	// Outside the mutex: checking and copying are most of the work.
+	err := guard(func() error {
+		data, err := payloadAt(b, []byte(key), value)
+		payload = string(data)
+		return err
+	})
+	if err != nil {
+		v.try(func() error { return err })
+	}
+	return payload, err == nil
 }
 
 // load decodes a value that must be there.
