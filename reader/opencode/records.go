@@ -11,6 +11,7 @@ import (
 // records turns the loaded messages, of whatever layout, into records.
 func (h *history) records() reader.Batch {
 	r := recorder{history: h, batch: reader.Batch{SessionID: h.id}}
+	r.reserve()
 	for i := range h.entries {
 		if e := &h.entries[i]; e.message != nil {
 			r.add(e, e.message)
@@ -56,6 +57,17 @@ type recorder struct {
 	latest *reader.CompactionEvent
 	// gap is whether a message since the anchor could not be read.
 	gap bool
+}
+
+// reserve sizes the large slices at once, which is cheaper than growing them.
+func (r *recorder) reserve() {
+	var turns, tools int
+	for i := range r.entries {
+		if m := r.entries[i].message; m != nil {
+			turns, tools = turns+len(m.calls), tools+len(m.tools)
+		}
+	}
+	r.batch.Turns, r.batch.ToolCalls = make([]reader.Turn, 0, turns), make([]reader.ToolCall, 0, tools)
 }
 
 func (r *recorder) add(e *entry, m *message) {

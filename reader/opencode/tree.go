@@ -91,6 +91,9 @@ func (t *tree) withHistory(id string, use func(*history) error) error {
 		return err
 	}
 	defer walk.messages.Close()
+	if walk.parts, walk.partsErr = files.OpenFolder(filepath.Join(t.root, "part")); walk.partsErr == nil {
+		defer walk.parts.Close()
+	}
 	names, err := walk.messages.Names()
 	if err != nil {
 		return err
@@ -125,7 +128,8 @@ func onlyJSON(names []string) []string {
 // treeWalk reads one session's files. It is pooled for its buffer.
 type treeWalk struct {
 	root, messageDir string
-	messages         files.Folder
+	messages, parts  files.Folder
+	partsErr         error
 	buffer           []byte
 }
 
@@ -164,11 +168,13 @@ func (w *treeWalk) read(e *entry, to sink) error {
 }
 
 func (w *treeWalk) eachPart(e *entry, visit func(parts files.Folder, name string)) error {
-	parts, err := files.OpenFolder(w.root + "/part/" + e.id)
-	if err != nil {
-		if files.Missing(err) {
-			return nil
-		}
+	parts, err := files.Folder{}, w.partsErr
+	if err == nil {
+		parts, err = w.parts.Folder(e.id)
+	}
+	if files.Missing(err) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	defer parts.Close()

@@ -39,17 +39,13 @@ func Middles(a, b Raw) (skipped int, middleA, middleB string) {
 // wholeLines counts the line breaks in the start of a string's body, and gives
 // the offset after the last.
 func wholeLines(body []byte) (count, end int) {
-	for at := 0; at+1 < len(body); at += 2 {
-		next := bytes.IndexByte(body[at:len(body)-1], '\\')
+	for at := 0; ; {
+		next := bytes.Index(body[at:], lineBreak)
 		if next < 0 {
-			break
+			return count, end
 		}
-		at += next
-		if escape := body[at+1:]; escape[0] == 'n' {
-			count, end = count+1, at+2
-		} else if escape[0] == 'u' && len(escape) > 4 && bytes.EqualFold(escape[1:5], []byte("000a")) {
-			count, end = count+1, at+6
+		if at += next + len(lineBreak); !escapedAt(body, at-len(lineBreak)) {
+			count, end = count+1, at
 		}
 	}
-	return count, end
 }
