@@ -30,7 +30,9 @@ func (t *Tx) Append(e Entry) error {
 		e.Session = nil
 	}
 	state := t.view.resolve(info, len(e.Prompts)+len(e.ToolCalls) > 0, &slabs{})
+	arrived := len(t.arrivals)
 	e.Turns = state.turns.news(e.Turns, &from, t.arriving(e.Source, turnSalt))
+	info.turnsRevised = info.turnsRevised || len(e.Turns) > len(t.arrivals)-arrived
 	e.Compactions = state.compactions.news(e.Compactions, &from, t.arriving(e.Source, compactionSalt))
 	e.Prompts = state.prompts.news(e.Prompts, &from, nil)
 	e.ToolCalls = state.toolCalls.news(e.ToolCalls, &from, nil)
@@ -50,6 +52,7 @@ func (t *Tx) Import(e Entry) (stored bool, err error) {
 	e.Turns, e.Compactions = turnKind.distinct(e.Turns), compactionKind.distinct(e.Compactions)
 	e.Prompts, e.ToolCalls = promptKind.distinct(e.Prompts), toolKind.distinct(e.ToolCalls)
 	info := t.view.info(e.Source, e.SessionID)
+	info.turnsRevised = len(info.entries) > 0 // finding out would mean reading them all
 	t.setTitle(&e, info)
 	stored = t.store(&e, info)
 	return stored, t.view.err

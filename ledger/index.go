@@ -18,10 +18,12 @@ type Info struct {
 	// Compacted is whether it has a compaction, perhaps an inherited one.
 	Compacted bool
 
-	hasCopies  bool
-	sessionWon precedence // that of the Session record above
-	observed   reader.Millis
-	entries    []entryRef
+	hasCopies bool
+	// turnsRevised is false if no two of its entries have the same turn.
+	turnsRevised bool
+	sessionWon   precedence // that of the Session record above
+	observed     reader.Millis
+	entries      []entryRef
 }
 
 type entryRef struct {
@@ -82,6 +84,7 @@ func (i *Info) code(c *wire.Coder) {
 	wire.Int(c, &i.observed)
 	c.Bool(&i.Compacted)
 	c.Bool(&i.hasCopies)
+	c.Bool(&i.turnsRevised)
 	wire.List(c, &i.entries, func(ref *entryRef) {
 		c.Uint(&ref.number)
 		wire.Fixed64(c, &ref.digest)

@@ -56,6 +56,7 @@ func (v *View) resolve(info *Info, withDetails bool, memory *slabs) *resolved {
 	r := &resolved{Session: Session{Info: info}}
 	r.turns.kind, r.compactions.kind, r.prompts.kind, r.toolCalls.kind = &turnKind, &compactionKind, &promptKind, &toolKind
 	r.turns.records, r.toolCalls.records = memory.turns.rest(), memory.toolCalls.rest()
+	r.turns.unrevised = !info.turnsRevised
 	severalHosts := false
 	for i, ref := range info.entries {
 		entry := Entry{Number: ref.number}

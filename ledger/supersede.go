@@ -3,7 +3,6 @@ package ledger
 import (
 	"bytes"
 	"cmp"
-	"slices"
 
 	"github.com/burn/burn/ledger/internal/wire"
 	"github.com/burn/burn/reader"
@@ -100,16 +99,26 @@ func sameEncoding[T any](code func(*recordCoder, *T), a, b *T) bool {
 type latest[T any] struct {
 	*kind[T]
 	records []T
-	from    []*precedence  // that of each record's entry
-	place   map[string]int // by id; built only once there is a second entry
+	// unrevised promises that the entries to be absorbed share no id.
+	unrevised bool
+	// Until a record has to be found by its id, spans stands in for from and place.
+	spans []span
+	from  []*precedence  // that of each record's entry
+	place map[string]int // by id
+}
+
+// span is the records of one entry, up to end.
+type span struct {
+	end  int
+	from *precedence
 }
 
 // absorb takes l.records with one entry's records appended, whose ids are
 // distinct, and folds those in without moving them elsewhere.
 func (l *latest[T]) absorb(extended []T, from *precedence) {
 	known := len(l.records)
-	if known == 0 {
-		l.records, l.from = extended, slices.Repeat([]*precedence{from}, len(extended))
+	if known == 0 || l.unrevised {
+		l.records, l.spans = extended, append(l.spans, span{len(extended), from})
 		return
 	}
 	l.records = extended[:known]
@@ -137,8 +146,10 @@ func (l *latest[T]) wins(record *T, from *precedence, at int) bool {
 func (l *latest[T]) find(record *T) (at int, known bool) {
 	if l.place == nil {
 		l.place = make(map[string]int, len(l.records))
-		for i := range l.records {
-			l.place[l.identity(&l.records[i]).ID] = i
+		for _, span := range l.spans {
+			for i := len(l.from); i < span.end; i++ {
+				l.place[l.identity(&l.records[i]).ID], l.from = i, append(l.from, span.from)
+			}
 		}
 	}
 	at, known = l.place[l.identity(record).ID]

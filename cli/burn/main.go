@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	_ "time/tzdata" // Windows has no zone database of its own
 
@@ -13,12 +14,17 @@ import (
 )
 
 func main() {
-	// Never touched, so it takes no memory itself. A report holds so little that
-	// without it the collector would run every few megabytes.
-	ballast := make([]byte, 8<<20)
+	postponeFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
-	status := cli.Run(ctx, os.Args[1:], cli.Env{Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr})
-	runtime.KeepAlive(ballast)
-	os.Exit(status)
+	os.Exit(cli.Run(ctx, os.Args[1:], cli.Env{Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
+}
+
+// postponeFirstCollection lets the heap reach 40 MB rather than 4. Most reports
+// end before then.
+func postponeFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(1000)
+		runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
 }

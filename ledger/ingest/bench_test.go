@@ -76,7 +76,7 @@ func BenchmarkSummary(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				check(b, l.View(b.Context(), func(view *ledger.View) error {
-					report.Summarize(view.Sessions(ledger.Query{}), report.Filter{}, price.NewBook(), report.ByDay, report.ByModel)
+					report.Summarize(view.Sessions(ledger.Query{Reuse: true}), report.Filter{}, price.NewBook(), report.ByDay, report.ByModel)
 					return nil
 				}))
 			}
