@@ -113,7 +113,7 @@ func (s *Session) sort() {
 	turnKind.sort(s.Turns)
 	compactionKind.sort(s.Compactions)
 	promptKind.sort(s.Prompts)
-	if len(s.ToolCalls) < 2 {
+	if s.callsFollowTurns() {
 		return
 	}
 	turnTimes := make(map[string]reader.Millis, len(s.Turns))
@@ -126,6 +126,21 @@ func (s *Session) sort() {
 		}
 		return cmp.Or(cmp.Compare(cmp.Or(turnTimes[a.TurnID], a.Time), cmp.Or(turnTimes[b.TurnID], b.Time)), strings.Compare(a.TurnID, b.TurnID))
 	})
+}
+
+// callsFollowTurns is a quick test that the tool calls are in order already.
+func (s *Session) callsFollowTurns() bool {
+	turns := s.Turns
+	for i := range s.ToolCalls {
+		call := &s.ToolCalls[i]
+		for len(turns) > 0 && turns[0].ID != call.TurnID {
+			turns = turns[1:]
+		}
+		if len(turns) == 0 || i > 0 && s.ToolCalls[i-1].TurnID == call.TurnID && s.ToolCalls[i-1].Index >= call.Index {
+			return false
+		}
+	}
+	return true
 }
 
 func (k *kind[T]) sort(records []T) {

@@ -31,17 +31,26 @@ func (r *result) turns() int { return r.until - r.asked - 1 }
 // placeCalls gives each step its calls. They are already in the order of their turns.
 func (t *timeline) placeCalls() {
 	t.results = make([]result, 0, len(t.ToolCalls))
-	stepOf := make(map[string]int, min(len(t.steps), len(t.ToolCalls)))
-	for i := 0; i < len(t.steps) && len(t.ToolCalls) > 0; i++ {
-		stepOf[t.steps[i].ID] = i
-	}
+	at := 0
 	for i := range t.ToolCalls {
-		if at, billed := stepOf[t.ToolCalls[i].TurnID]; billed {
-			t.results = append(t.results, result{ToolCall: &t.ToolCalls[i], asked: at, until: at + 1})
+		call := &t.ToolCalls[i]
+		if ahead := t.stepsTo(at, call); ahead >= 0 {
+			at += ahead
+			t.results = append(t.results, result{ToolCall: call, asked: at, until: at + 1})
 			t.steps[at].calls = t.results[len(t.results)-1-len(t.steps[at].calls):]
 		}
 	}
 	t.matchReads()
+}
+
+// stepsTo says how far beyond from the call's step is, or -1 if no step was billed for it.
+func (t *timeline) stepsTo(from int, call *reader.ToolCall) int {
+	for i := from; i < len(t.steps); i++ {
+		if t.steps[i].ID == call.TurnID {
+			return i - from
+		}
+	}
+	return -1
 }
 
 func (t *timeline) matchReads() {

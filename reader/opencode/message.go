@@ -101,7 +101,9 @@ type decoder struct {
 	steps   []call
 	parts   int
 	skimmer jsonrec.Skimmer
-	scratch partV1
+	// Decoding into these spares an allocation for each record.
+	lastMessage messageV1[promptSummary]
+	lastPart    partV1
 }
 
 var (

@@ -48,8 +48,8 @@ type partV1 struct {
 }
 
 func (d *decoder) messageV1(data []byte) error {
-	var usual messageV1[promptSummary]
-	if d.skimmer.Decode(data, &usual) == nil {
+	usual := &d.lastMessage
+	if *usual = (messageV1[promptSummary]{}); d.skimmer.Decode(data, usual) == nil {
 		for i := range usual.Summary.Diffs {
 			usual.Summary.Diffs[i].restore(&d.skimmer)
 		}
@@ -101,7 +101,7 @@ func callV1(t tokens, usd float64, model string) (call, error) {
 }
 
 func (d *decoder) partV1(data []byte) error {
-	m, part := d.current, &d.scratch
+	m, part := d.current, &d.lastPart
 	*part = partV1{Text: part.Text[:0], Snapshot: part.Snapshot[:0]}
 	if err := d.skimmer.Decode(data, part); err != nil {
 		return err

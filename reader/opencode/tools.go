@@ -149,14 +149,16 @@ func (s *toolState) outcome() reader.Outcome {
 }
 
 func (s *toolState) exitCode() int {
-	metadata := toolMetadata{Exit: s.Metadata.Exit}
-	if len(metadata.Exit) == 0 && len(s.Structured) > 0 {
-		_ = jsonrec.Decode(s.Structured, &metadata) // only a shell's has an exit code
+	exit := s.Metadata.Exit
+	if len(exit) == 0 && len(s.Structured) > 0 {
+		var structured toolMetadata
+		_ = jsonrec.Decode(s.Structured, &structured) // only a shell's has an exit code
+		exit = structured.Exit
 	}
-	if !present(metadata.Exit) {
+	if !present(exit) {
 		return 0
 	}
-	code, _ := strconv.Atoi(string(metadata.Exit)) // 0 for a plug-in's own use of the name
+	code, _ := strconv.Atoi(string(exit)) // 0 for a plug-in's own use of the name
 	return code
 }
 

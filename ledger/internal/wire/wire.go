@@ -4,10 +4,12 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"math"
 	"strings"
+	"sync"
 )
 
 var errMalformed = errors.New("a value does not decode")
@@ -27,10 +29,15 @@ type Coder struct {
 
 // Encode returns the bytes of the fields that describe visits.
 func Encode(describe func(*Coder)) []byte {
-	var c Coder
-	describe(&c)
-	return c.out
+	c := encoders.Get().(*Coder)
+	defer encoders.Put(c)
+	c.out = c.out[:0]
+	clear(c.numbers)
+	describe(c)
+	return bytes.Clone(c.out)
 }
+
+var encoders = sync.Pool{New: func() any { return &Coder{numbers: map[string]uint64{}} }}
 
 // Decode fills the fields that describe visits. Their strings share data's memory.
 func Decode(data string, describe func(*Coder)) error {
@@ -160,9 +167,6 @@ func (c *Coder) writeName(s string) {
 	if known || s == "" {
 		c.Uint(&number)
 		return
-	}
-	if c.numbers == nil {
-		c.numbers = map[string]uint64{}
 	}
 	c.numbers[s] = uint64(len(c.numbers)) + 2
 	c.out = append(c.out, 1)
