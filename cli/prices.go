@@ -71,7 +71,7 @@ func pricesTable(models []report.ModelPrice) table.Table {
 		}
 		total.Add(spend)
 	}
-	t.Total = []string{"Total", "", "", "", "", "", table.Count(total.Turns), cost(total)}
+	t.Total = []string{"Total", "", "", "", "", "", table.Count(total.Turns), table.Cost(total)}
 	return t
 }
 

@@ -99,11 +99,11 @@ func sessionsTable(q *query, sessions []report.Session) table.Table {
 		if s.Subagents > 0 {
 			withSubagents = table.USD(s.WithSubagentsUSD)
 		}
-		t.Add(q.names.short(s.ID), q.when(s.LastActive), title, table.Count(s.Turns), linesCell(&s), table.Count(s.Compactions), cost(s.Spend), withSubagents)
+		t.Add(q.names.short(s.ID), q.when(s.LastActive), title, table.Count(s.Turns), linesCell(&s), table.Count(s.Compactions), table.Cost(s.Spend), withSubagents)
 		total.Add(s.Spend)
 		compactions += s.Compactions
 	}
-	t.Total = []string{"Total", "", "", table.Count(total.Turns), "", table.Count(compactions), cost(total)}
+	t.Total = []string{"Total", "", "", table.Count(total.Turns), "", table.Count(compactions), table.Cost(total)}
 	return t
 }
 
@@ -115,7 +115,7 @@ func explainSessions(page *table.Page, q *query, all []report.Session, shown int
 			costliest = s
 		}
 	}
-	page.Say("%s cost %s; the costliest, %s, took %s of that.", table.Plural(len(all), "session"), cost(total),
+	page.Say("%s cost %s; the costliest, %s, took %s of that.", table.Plural(len(all), "session"), table.Cost(total),
 		q.names.short(costliest.ID), table.Percent(costliest.WithSubagentsUSD, total.CostUSD))
 	if shown < len(all) {
 		page.Aside("The table has the latest %d; --limit 0 shows all.", shown)

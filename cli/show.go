@@ -71,7 +71,7 @@ func (a *app) introduce(page *table.Page, q *query, figures *inspect.Figures) {
 	if s.Subagents > 0 {
 		withSubagents = fmt.Sprintf(", or %s with its %s", table.USD(s.WithSubagentsUSD), table.Plural(s.Subagents, "subagent"))
 	}
-	page.Say("%s: %s cost %s%s. The cache served %s of the prompt tokens. %s", period, table.Plural(s.Turns, "turn"), cost(s.Spend),
+	page.Say("%s: %s cost %s%s. The cache served %s of the prompt tokens. %s", period, table.Plural(s.Turns, "turn"), table.Cost(s.Spend),
 		withSubagents, table.Percent(s.Usage.CacheRead, s.Usage.Context()), netSentence(&figures.Changes))
 }
 
@@ -98,11 +98,11 @@ func timelineTable(q *query, figures *inspect.Figures) table.Table {
 			lines = table.Lines(changed.Added, changed.Removed)
 		}
 		t.Add(strconv.Itoa(prompt.Number), q.when(prompt.Time), table.Count(prompt.Turns), table.Count(prompt.ToolCalls),
-			context, lines, cost(prompt.Spend), remarksOn(&prompt))
+			context, lines, table.Cost(prompt.Spend), remarksOn(&prompt))
 		tools += prompt.ToolCalls
 	}
 	s := &figures.Session
-	t.Total = []string{"", "Total", table.Count(s.Turns), table.Count(tools), "", linesCell(s), cost(s.Spend)}
+	t.Total = []string{"", "Total", table.Count(s.Turns), table.Count(tools), "", linesCell(s), table.Cost(s.Spend)}
 	return t
 }
 
@@ -147,7 +147,7 @@ func subagentsTable(q *query, subagents []report.Session) table.Table {
 		{Title: "Session"}, {Title: "Title", Shrinks: true}, {Title: "Turns", Right: true}, {Title: "Lines", Right: true}, {Title: "Cost", Right: true},
 	}}
 	for _, s := range subagents {
-		t.Add(q.names.short(s.ID), strings.Repeat("  ", max(0, s.Depth-1))+q.names.title(s.ID), table.Count(s.Turns), linesCell(&s), cost(s.Spend))
+		t.Add(q.names.short(s.ID), strings.Repeat("  ", max(0, s.Depth-1))+q.names.title(s.ID), table.Count(s.Turns), linesCell(&s), table.Cost(s.Spend))
 	}
 	return t
 }

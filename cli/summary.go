@@ -82,11 +82,9 @@ func spendCells(spend report.Spend) []string {
 	u := spend.Usage
 	return []string{
 		table.Count(spend.Turns), table.Tokens(u.Input), table.Tokens(u.Output),
-		table.Tokens(u.CacheRead), table.Tokens(u.CacheWrite), table.Tokens(u.Reasoning), cost(spend),
+		table.Tokens(u.CacheRead), table.Tokens(u.CacheWrite), table.Tokens(u.Reasoning), table.Cost(spend),
 	}
 }
-
-func cost(spend report.Spend) string { return table.Cost(spend) }
 
 // projectLabels names each project by its folder, or by its path if two share a name.
 func projectLabels(rows []report.Row) map[string]string {
