@@ -26,7 +26,7 @@ compaction. The page works offline, and can delete prompts before you share it.`
 burn export 4fQx9TbA --redact -o review.html
 burn export 4fQx9TbA --format json -o - | jq .session`,
 		Flags: sessionFlags(
-			&cli.StringFlag{Name: "format", Value: "html", Usage: "write `FORMAT`: html, or json, which a .json file implies"},
+			&cli.StringFlag{Name: "format", Value: "html", DefaultText: "by FILE, or html", Usage: "`FORMAT` is html or json"},
 			outputFlag(),
 			&cli.BoolFlag{Name: "redact", Usage: "mask common secrets and the home folder"},
 			&cli.BoolFlag{Name: "json", Usage: "short for --format json -o -"}),

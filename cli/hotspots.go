@@ -17,7 +17,7 @@ later turn until a compaction or a prune drops it. Ranks the sum of the two.`,
 burn hotspots --by command --since 7d
 burn hotspots --by tool --csv`,
 		Flags: reportFlags(
-			&cli.StringFlag{Name: "by", Value: string(waste.ByFile), Usage: "rank by `WHAT`: " + join(waste.Subjects())},
+			&cli.StringFlag{Name: "by", Value: string(waste.ByFile), Usage: "rank `WHAT`: " + join(waste.Subjects())},
 			limitFlag("rows in the table"), jsonFlag(), csvFlag()),
 		Action: a.hotspots,
 	}

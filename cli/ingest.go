@@ -23,7 +23,7 @@ func (a *app) ingestCommand() *cli.Command {
 to interrupt and to overlap. A PATH is a store's folder, a database or a file
 saved from "opencode export"; without one, burn looks where each agent writes.`,
 		UsageText: `burn ingest
-burn ingest --quiet                # for cron: silent unless something is wrong
+burn ingest --quiet                # for cron: silent unless there is trouble
 burn ingest --watch
 burn ingest /mnt/laptop/opencode   # a store copied from another machine`,
 		Flags: slices.Concat([]cli.Flag{

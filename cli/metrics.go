@@ -25,7 +25,7 @@ burn metrics --backfill --label job=node,instance=laptop:9100 -o history.txt`,
 			outputFlag(),
 			&cli.StringFlag{Name: "otlp", Usage: "push to `URL`; env takes it from the variables"},
 			&cli.BoolFlag{Name: "backfill", Usage: "write all history as OpenMetrics, for promtool"},
-			&cli.DurationFlag{Name: "step", Value: time.Hour, Usage: "with --backfill, a sample every `TIME`"},
+			&cli.DurationFlag{Name: "step", Value: time.Hour, DefaultText: "1h", Usage: "with --backfill, a sample every `TIME`"},
 			&cli.StringFlag{Name: "label", Usage: "add `NAME=VALUE`,... to every series"}),
 		Action: a.metrics,
 	}

@@ -15,7 +15,7 @@ func (a *app) reportCommand() *cli.Command {
 		Name:  "report",
 		Usage: "write one page of charts: spend, cache, compactions and findings",
 		Description: `Writes one page that works offline. It covers the last 30 days unless it is
-given a period. It names projects, sessions and files, but holds no conversation.`,
+given a period. It names projects, sessions and files, but has no conversation.`,
 		UsageText: `burn report
 burn report --since 2026-12-01 --project . -o december.html`,
 		Flags:  reportFlags(outputFlag()),

@@ -30,7 +30,7 @@ macOS and cron elsewhere.`,
 		UsageText: `(crontab -l; burn schedule cron) | crontab -
 burn schedule systemd --every 15m
 burn schedule launchd > ~/Library/LaunchAgents/local.burn.plist`,
-		Flags:  append([]cli.Flag{&cli.DurationFlag{Name: "every", Value: 5 * time.Minute, Usage: "run once every `TIME`"}}, commonFlags()...),
+		Flags:  append([]cli.Flag{&cli.DurationFlag{Name: "every", Value: 5 * time.Minute, DefaultText: "5m", Usage: "run once every `TIME`"}}, commonFlags()...),
 		Action: a.schedule,
 	}
 }

@@ -24,8 +24,8 @@ prices tokens only: it cannot price the detail that a summary loses.`,
 burn tune --since 4w --model claude-sonnet-4-5
 burn tune --summary-model anthropic/claude-haiku-4-5`,
 		Flags: reportFlags(
-			&cli.StringFlag{Name: "summary-model", Usage: "also try `PROVIDER/MODEL` for the summaries"},
-			&cli.UintFlag{Name: "limit", Value: 3, Usage: "show at most `N` models in full; 0 shows all"},
+			&cli.StringFlag{Name: "summary-model", Usage: "also try summaries by `MODEL`, as provider/model"},
+			&cli.UintFlag{Name: "limit", Value: 3, Usage: "show at most `N` replays; 0 shows all"},
 			jsonFlag()),
 		Action: a.tune,
 	}

@@ -25,7 +25,7 @@ burn waste --kind compaction --explain --limit 3
 burn waste --kind cache-miss,tool-bloat --csv`,
 		Flags: reportFlags(
 			&cli.StringFlag{Name: "kind", Usage: "only these `KINDS`, with commas between"},
-			&cli.BoolFlag{Name: "explain", Usage: "show each compaction's arithmetic, and each finding's advice"},
+			&cli.BoolFlag{Name: "explain", Usage: "show each compaction's sums, and each finding's advice"},
 			&cli.UintFlag{Name: "limit", Value: 10, Usage: "show at most `N` rows in a table; 0 shows all"},
 			jsonFlag(), csvFlag()),
 		Action: a.waste,
