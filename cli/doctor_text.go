@@ -103,11 +103,19 @@ func printBacklog(page *table.Page, result *checkup) {
 	}
 	page.Gap()
 	page.Heading("Figures")
-	if unfinished+backlog.IncompleteTurns+backlog.PendingCompactions == 0 {
+	var pending []string
+	add := func(count int, noun, remark string) {
+		if count > 0 {
+			pending = append(pending, table.Plural(count, noun)+remark)
+		}
+	}
+	add(unfinished, "unfinished message", "")
+	add(backlog.IncompleteTurns, "turn", " whose usage may not be final")
+	add(backlog.PendingCompactions, "compaction", "")
+	if len(pending) == 0 {
 		page.Item("  ", "Nothing is pending.")
 	} else {
-		page.Item("  ", "Pending: %s, %s whose usage may not be final, and %s. Later ingests pick up whatever the agent finishes.",
-			table.Plural(unfinished, "unfinished message"), table.Plural(backlog.IncompleteTurns, "turn"), table.Plural(backlog.PendingCompactions, "compaction"))
+		page.Item("  ", "Pending: %s. Later ingests pick up whatever the agent finishes.", join(pending))
 	}
 	if backlog.UnpricedTurns == 0 {
 		page.Item("  ", "Every turn has a price.")

@@ -38,7 +38,7 @@ func (a *app) hotspots(c *cli.Context) error {
 	}
 	return a.render(c, ranking, ranking.Rows, func(page *table.Page) {
 		if len(ranking.Rows) == 0 {
-			page.Say("No %s has a result that matches.", by)
+			page.Say("No %s results match.", by)
 			return
 		}
 		shown := limited(c, ranking.Rows)

@@ -143,7 +143,7 @@ func (a *app) warnOfProblems(result ingest.Result, onlyNew bool) {
 		a.warn("skipped %d more; `burn doctor` lists them all", len(skipped)-most)
 	}
 	if !onlyNew && len(result.Stores)+len(result.Failed) == 0 {
-		a.warn("found no agent's store; `burn ingest PATH` reads one from elsewhere. Looked in:")
+		a.warn("found no agent's store; name one with `burn ingest PATH`. Looked in:")
 		for _, path := range result.Looked {
 			a.warn("  %s", path)
 		}

@@ -133,7 +133,7 @@ func (q *query) when(t time.Time) string {
 func (a *app) hintIfStale(status ledger.Status) {
 	switch age := a.Now().Sub(status.LastIngest.Time()); {
 	case status.LastIngest == 0 && status.Entries == 0:
-		a.warn("nothing has been ingested into %s yet; run `burn ingest`", a.shortPath(a.ledger.Path()))
+		a.warn("nothing is in %s yet; run `burn ingest`", a.shortPath(a.ledger.Path()))
 	case status.LastIngest != 0 && age > staleAfter:
 		a.warn("the last ingest was %s; run `burn ingest`, or add --ingest", ago(age))
 	}

@@ -73,7 +73,10 @@ func (a *app) action(run cli.ActionFunc) cli.ActionFunc {
 		switch wanted := c.Command.ArgsUsage; {
 		case wanted == "" && c.NArg() > 0:
 			return usagef("%s takes no arguments, but got %q", c.Command.Name, c.Args().First())
-		case strings.HasSuffix(wanted, "...") && c.NArg() > 0:
+		case strings.HasSuffix(wanted, "..."):
+			if c.NArg() == 0 {
+				return usagef("%s takes one argument or more: burn %[1]s %s", c.Command.Name, wanted)
+			}
 		case wanted != "" && !strings.HasPrefix(wanted, "[") && c.NArg() != 1:
 			return usagef("%s takes one argument: burn %[1]s %s", c.Command.Name, wanted)
 		}

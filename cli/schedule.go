@@ -54,7 +54,7 @@ func (a *app) schedule(c *cli.Context) error {
 		a.warn("save these two files, then run `systemctl --user enable --now burn.timer`")
 	case "launchd":
 		fmt.Fprint(a.out, job.Launchd())
-		a.warn("save this as ~/Library/LaunchAgents/local.burn.plist, then `launchctl load` it")
+		a.warn("save as ~/Library/LaunchAgents/local.burn.plist and `launchctl load` it")
 	default:
 		return unknownValue("scheduler", scheduler, schedulers)
 	}

@@ -62,7 +62,8 @@ func printTunings(page *table.Page, c *cli.Context, models []waste.Tuning) {
 	}
 	for _, t := range models {
 		if t.Today == nil {
-			page.Say("No advice for %s/%s in %s: %s.", t.Provider, t.Model, t.Source, t.Declined)
+			page.Say("No advice for %s/%s in %s:", t.Provider, t.Model, t.Source)
+			page.Item("  ", "%s.", t.Declined)
 		}
 	}
 	if len(shown) < len(replayed) {
