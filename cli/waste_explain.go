@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/burn/burn/cli/internal/table"
@@ -121,10 +120,9 @@ func fineUSD(amount price.USD) string {
 	return fmt.Sprintf("$%.4f", math.Abs(float64(amount)))
 }
 
-func perMillion(rate price.USD) string {
-	if !rate.Known() {
+func perMillion(usd price.USD) string {
+	if !usd.Known() {
 		return "an unknown rate"
 	}
-	digits := strconv.FormatFloat(float64(rate), 'f', 4, 64)
-	return "$" + strings.TrimSuffix(strings.TrimSuffix(digits, "0"), "0") + "/M"
+	return "$" + rate(usd) + "/M"
 }
