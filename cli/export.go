@@ -48,7 +48,7 @@ func (a *app) export(c *cli.Context) error {
 		return err
 	}
 	document := inspect.Join(session.Session, figures, conversation)
-	notice := "it holds all the text and tool output; --redact masks common secrets"
+	notice := "it holds the whole conversation; --redact masks common secrets"
 	if document.Redacted = c.Bool("redact"); document.Redacted {
 		redactor := redact.New(a.home())
 		redactor.All(document)
