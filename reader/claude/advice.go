@@ -14,10 +14,10 @@ const (
 	leastWindow        = 100_000
 )
 
-var _ reader.Adviser = (*Reader)(nil)
+var _ reader.Adviser = (*claude)(nil)
 
 // Advise implements reader.Adviser.
-func (*Reader) Advise(problem reader.Problem, version string) string {
+func (*claude) Advise(problem reader.Problem, version string) string {
 	switch {
 	case problem == reader.LateCompaction:
 		return "Use /clear between tasks, so that a session does not fill up just before it ends; `burn tune` says when to compact."
@@ -44,10 +44,10 @@ func (*Reader) Advise(problem reader.Problem, version string) string {
 }
 
 // CachesSummaries implements reader.Adviser.
-func (*Reader) CachesSummaries() bool { return true }
+func (*claude) CachesSummaries() bool { return true }
 
 // Configure implements reader.Adviser. The summary model cannot be chosen.
-func (*Reader) Configure(want reader.Tuning, _ string) reader.Setting {
+func (*claude) Configure(want reader.Tuning, _ string) reader.Setting {
 	window := want.Threshold + compactionHeadroom
 	if want.SummaryModel != "" || window < leastWindow || want.Window > 0 && window > want.Window {
 		return reader.Setting{}

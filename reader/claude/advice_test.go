@@ -15,7 +15,7 @@ func TestOnlyAWindowThatIsAcceptedIsOffered(t *testing.T) {
 		{Window: 200_000, SummaryModel: "p/m"}: "",
 	}
 	for tuning, want := range cases {
-		if got := claude.New(reader.Env{}).Configure(tuning, "2.1.358").Text; got != want {
+		if got := claude.New(reader.Env{}).(reader.Adviser).Configure(tuning, "2.1.358").Text; got != want {
 			t.Errorf("%+v: got %q, want %q", tuning, got, want)
 		}
 	}

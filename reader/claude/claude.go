@@ -23,18 +23,17 @@ const (
 	desktopFolder = "local-agent-mode-sessions"
 )
 
-// Reader reads Claude Code's stores.
-type Reader struct{ env reader.Env }
+type claude struct{ env reader.Env }
 
-// New returns a reader for the machine that env describes.
-func New(env reader.Env) *Reader { return &Reader{env: env} }
+// New returns the reader, which also implements reader.Adviser and transcript.Reader.
+func New(env reader.Env) reader.Reader { return &claude{env: env} }
 
 // Agent describes the reader.
-func (r *Reader) Agent() reader.Agent {
+func (r *claude) Agent() reader.Agent {
 	return reader.Agent{Source: "claude-code", Aliases: []string{"claude"}, Version: 1, Homes: r.homes()}
 }
 
-func (r *Reader) homes() []string {
+func (r *claude) homes() []string {
 	var homes []string
 	dirs := []string{r.env.Getenv("CLAUDE_CONFIG_DIR")}
 	if !files.IsDir(dirs[0]) {
@@ -63,7 +62,7 @@ func (r *Reader) homes() []string {
 
 // Find takes a home folder, Claude Code's folder, any folder of logs inside
 // that, or one log.
-func (r *Reader) Find(path string) ([]reader.Store, error) {
+func (r *claude) Find(path string) ([]reader.Store, error) {
 	var stores []reader.Store
 	for _, root := range roots(path) {
 		tree, err := list(root)
@@ -96,7 +95,7 @@ func roots(path string) []string {
 }
 
 // Open starts a pass over a store.
-func (r *Reader) Open(_ context.Context, store reader.Store) (reader.Scanner, error) {
+func (r *claude) Open(_ context.Context, store reader.Store) (reader.Scanner, error) {
 	return scanner{root: store.Path}, nil
 }
 

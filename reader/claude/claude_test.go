@@ -169,7 +169,7 @@ func TestTranscript(t *testing.T) {
 		assistant: [Write /home/dev/shop/NOTES.md => ok Created.]
 		compaction: The cart ignores quantity.
 		assistant: Quantity is ignored.`)
-	if _, err := subject.Transcript(t.Context(), reader.Store{Path: fixture}, "nobody"); !errors.Is(err, transcript.ErrNotFound) {
+	if _, err := subject.(transcript.Reader).Transcript(t.Context(), reader.Store{Path: fixture}, "nobody"); !errors.Is(err, transcript.ErrNotFound) {
 		t.Errorf("an unknown session gave %v", err)
 	}
 }

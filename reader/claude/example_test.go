@@ -8,15 +8,16 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/claude"
+	"github.com/burn/burn/reader/transcript"
 )
 
-func ExampleReader_Transcript() {
+func Example() {
 	r := claude.New(reader.Env{Getenv: os.Getenv})
 	stores, err := r.Find("../../fixtures/claude-code")
 	if err != nil {
 		log.Fatal(err)
 	}
-	conversation, err := r.Transcript(context.Background(), stores[0], "a0explore")
+	conversation, err := r.(transcript.Reader).Transcript(context.Background(), stores[0], "a0explore")
 	if err != nil {
 		log.Fatal(err)
 	}

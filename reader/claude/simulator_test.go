@@ -19,7 +19,7 @@ const secret = ingesttest.Secret
 
 func TestSuite(t *testing.T) {
 	ingesttest.Run(t, ingesttest.Subject{
-		NewReader: func(env reader.Env) reader.Reader { return claude.New(env) },
+		NewReader: claude.New,
 		NewSimulator: func(t *testing.T, home string, random *rand.Rand) ingesttest.Simulator {
 			s := &simulator{World: logtest.NewWorld(t, random), bills: map[string]ingesttest.Bill{}, project: filepath.Join(home, ".claude/projects/-work")}
 			s.Act = s.act

@@ -15,7 +15,7 @@ import (
 )
 
 // Transcript reads one conversation in full.
-func (r *Reader) Transcript(ctx context.Context, store reader.Store, sessionID string) (*transcript.Transcript, error) {
+func (r *claude) Transcript(ctx context.Context, store reader.Store, sessionID string) (*transcript.Transcript, error) {
 	tree, err := list(store.Path)
 	if err != nil {
 		return nil, err

@@ -7,10 +7,10 @@ import (
 	"github.com/burn/burn/reader/internal/release"
 )
 
-var _ reader.Adviser = (*Reader)(nil)
+var _ reader.Adviser = (*codex)(nil)
 
 // Advise implements reader.Adviser.
-func (*Reader) Advise(problem reader.Problem, version string) string {
+func (*codex) Advise(problem reader.Problem, version string) string {
 	switch {
 	case problem == reader.LateCompaction:
 		return "Start each task with /new, so that a session does not fill up just before it ends; `burn tune` says when to compact."
@@ -31,10 +31,10 @@ func (*Reader) Advise(problem reader.Problem, version string) string {
 }
 
 // CachesSummaries implements reader.Adviser.
-func (*Reader) CachesSummaries() bool { return true }
+func (*codex) CachesSummaries() bool { return true }
 
 // Configure implements reader.Adviser. The summary model cannot be chosen.
-func (*Reader) Configure(want reader.Tuning, _ string) reader.Setting {
+func (*codex) Configure(want reader.Tuning, _ string) reader.Setting {
 	if want.SummaryModel != "" {
 		return reader.Setting{}
 	}

@@ -16,14 +16,13 @@ import (
 	"github.com/burn/burn/reader/internal/jsonrec"
 )
 
-// Reader reads Codex's stores.
-type Reader struct{ env reader.Env }
+type codex struct{ env reader.Env }
 
-// New returns a reader for the machine that env describes.
-func New(env reader.Env) *Reader { return &Reader{env: env} }
+// New returns the reader, which also implements reader.Adviser and transcript.Reader.
+func New(env reader.Env) reader.Reader { return &codex{env: env} }
 
 // Agent describes the reader.
-func (r *Reader) Agent() reader.Agent {
+func (r *codex) Agent() reader.Agent {
 	agent := reader.Agent{Source: "codex", Version: 1}
 	if home := r.env.Getenv("CODEX_HOME"); home != "" {
 		agent.Homes = []string{home}
@@ -34,7 +33,7 @@ func (r *Reader) Agent() reader.Agent {
 }
 
 // Find takes a home folder, Codex's folder, any folder of logs inside that, or one log.
-func (r *Reader) Find(path string) ([]reader.Store, error) {
+func (r *codex) Find(path string) ([]reader.Store, error) {
 	if inside := filepath.Join(path, homeFolder); files.IsDir(inside) && len(logFolders(path)) == 0 {
 		path = inside
 	}
@@ -47,7 +46,7 @@ func (r *Reader) Find(path string) ([]reader.Store, error) {
 }
 
 // Open starts a pass over a store.
-func (r *Reader) Open(_ context.Context, store reader.Store) (reader.Scanner, error) {
+func (r *codex) Open(_ context.Context, store reader.Store) (reader.Scanner, error) {
 	return newScanner(store.Path), nil
 }
 

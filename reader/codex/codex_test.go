@@ -206,7 +206,7 @@ func TestTranscript(t *testing.T) {
 	for _, id := range []string{scripted, legacy, legacyFork, older} {
 		logtest.Conversation(t, subject, fixture, id)
 	}
-	if _, err := subject.Transcript(t.Context(), reader.Store{Path: fixture}, "nobody"); !errors.Is(err, transcript.ErrNotFound) {
+	if _, err := subject.(transcript.Reader).Transcript(t.Context(), reader.Store{Path: fixture}, "nobody"); !errors.Is(err, transcript.ErrNotFound) {
 		t.Errorf("an unknown session gave %v", err)
 	}
 }

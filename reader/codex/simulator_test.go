@@ -20,7 +20,7 @@ const secret = ingesttest.Secret
 
 func TestSuite(t *testing.T) {
 	ingesttest.Run(t, ingesttest.Subject{
-		NewReader: func(env reader.Env) reader.Reader { return codex.New(env) },
+		NewReader: codex.New,
 		NewSimulator: func(t *testing.T, home string, random *rand.Rand) ingesttest.Simulator {
 			s := &simulator{World: logtest.NewWorld(t, random), bills: map[string]ingesttest.Bill{}, home: filepath.Join(home, ".codex")}
 			s.Act = s.act

@@ -17,7 +17,7 @@ import (
 
 // Transcript reads all of one thread's logs, reverted prompts included. History
 // that a fork refers to without copying stays with the thread that it came from.
-func (r *Reader) Transcript(ctx context.Context, store reader.Store, sessionID string) (*transcript.Transcript, error) {
+func (r *codex) Transcript(ctx context.Context, store reader.Store, sessionID string) (*transcript.Transcript, error) {
 	tree, err := list(store.Path)
 	if err != nil {
 		return nil, err

@@ -27,7 +27,7 @@ const (
 	exportLayout   = "exported session"
 )
 
-// New returns the reader, which also implements transcript.Reader.
+// New returns the reader, which also implements reader.Adviser and transcript.Reader.
 func New(env reader.Env) reader.Reader {
 	data := filepath.Join(cmp.Or(env.Getenv("XDG_DATA_HOME"), filepath.Join(env.Home, ".local", "share")), "opencode")
 	homes := []string{data}
