@@ -52,7 +52,7 @@ func (a *app) export(c *cli.Context) error {
 	if document.Redacted = c.Bool("redact"); document.Redacted {
 		redactor := redact.New(a.home())
 		redactor.All(document)
-		notice = "masked the home folder and " + table.Plural(redactor.Secrets, "secret") + "; that goes by shape, so read it before you share it"
+		notice = "masked the home folder and " + table.Plural(redactor.Secrets, "secret") + "; others may remain, so read it first"
 	}
 	name := "burn-" + fileSafe(q.names.short(session.ID))
 	var content bytes.Buffer
