@@ -2,6 +2,7 @@ package opencode
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/burn/burn/reader"
@@ -57,6 +58,8 @@ type recorder struct {
 	latest *reader.CompactionEvent
 	// gap is whether a message since the anchor could not be read.
 	gap bool
+	// asked is the id of the latest prompt or compaction.
+	asked string
 }
 
 // reserve sizes the large slices at once, which is cheaper than growing them.
@@ -84,8 +87,10 @@ func (r *recorder) add(e *entry, m *message) {
 	}
 	switch m.role {
 	case user:
+		r.asked = e.id
 		r.batch.Prompts = append(r.batch.Prompts, reader.Prompt{Identity: identity, Bytes: m.textBytes, Injected: !m.typed, Changes: m.changes})
 	case compaction:
+		r.asked = e.id
 		r.addCompaction(identity, m)
 	case assistant:
 		r.addAssistant(identity, m)
@@ -111,7 +116,7 @@ func (r *recorder) addAssistant(identity reader.Identity, m *message) {
 	ids := r.addTurns(identity, m)
 	r.addTools(identity, m, ids)
 	switch {
-	case m.isSummary && r.latest != nil && m.parentID == r.latest.ID:
+	case m.isSummary && r.latest != nil && r.parentOf(m) == r.latest.ID:
 		r.latest.SummaryIDs = append(r.latest.SummaryIDs, ids...)
 		r.latest.SummaryBytes, r.latest.Outcome = m.textBytes, summaryOutcome(m)
 	case m.isSummary:
@@ -125,6 +130,15 @@ func (r *recorder) addAssistant(identity reader.Identity, m *message) {
 		r.anchor, _ = r.batch.Turns[len(r.batch.Turns)-1].Anchor()
 		r.latest, r.gap = nil, false
 	}
+}
+
+// parentOf gives the message that m answers. In a fork made by 1.0, a copy's
+// parentID still names a message of the original session.
+func (r *recorder) parentOf(m *message) string {
+	if m.parentID == "" || slices.ContainsFunc(r.entries, func(e entry) bool { return e.id == m.parentID }) {
+		return m.parentID
+	}
+	return r.asked
 }
 
 // abandonLatest fails a compaction that the session has moved on from.

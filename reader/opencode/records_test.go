@@ -59,6 +59,21 @@ func TestTheSummaryAfterAFailureIsChargedToIt(t *testing.T) {
 	expect(t, "event", fmt.Sprint(event.Anchor.ID, " ", event.Outcome, " ", event.SummaryIDs), "msg1 failed [msg5]")
 }
 
+func TestSummariesInAForkMadeByTheFirstRelease(t *testing.T) {
+	m := newMachine(t)
+	m.message(1, billed(500))
+	m.message(2, asked, marker)
+	m.message(3, summaryFor+`"original2"`)
+	m.message(4, billed(50))
+	m.message(5, asked, marker)
+	m.message(6, asked, `{"type":"text","text":"go on"}`)
+	m.message(7, summaryFor+`"original6"`)
+	m.ingest()
+	events := m.sessions()[0].Compactions
+	expect(t, "a summary of the compaction", fmt.Sprint(events[0].Outcome, " ", events[0].SummaryIDs), "ok [msg3]")
+	expect(t, "a summary of a later prompt", fmt.Sprint(events[1].Outcome, " ", events[1].SummaryIDs), "failed [msg7]")
+}
+
 func TestAnAnchorThatHealsIsTakenUpAndOneThatBreaksIsKept(t *testing.T) {
 	m := newMachine(t)
 	m.message(1, billed(100))
