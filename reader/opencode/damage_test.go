@@ -153,6 +153,12 @@ func TestExportsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestAnExportWithoutMessagesIsNamed(t *testing.T) {
+	m := newMachine(t)
+	path := m.write("empty.json", fmt.Sprintf(`{"info":{"id":"ses","time":{"created":%d}},"messages":[]}`, epoch))
+	expectProblem(t, m.ingest(path).Skipped, path, "no messages")
+}
+
 func FuzzExport(f *testing.F) {
 	for _, file := range []string{"1.x.json", "2.x.json"} {
 		data, err := os.ReadFile(filepath.Join(fixtureDir, "exports", file))

@@ -89,6 +89,9 @@ func openExport(path string) (layout, error) {
 	if err := e.parse(jsonrec.NewStream(in)); err != nil {
 		return nil, fmt.Errorf("read the exported session: %w", err)
 	}
+	if len(e.messages)+len(e.skipped) == 0 { // as 1.x exports a session of its second engine
+		e.skipped = []reader.Skip{{Path: path, Reason: "it has no messages; ingest the store that it came from"}}
+	}
 	return e, nil
 }
 
