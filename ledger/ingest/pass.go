@@ -41,6 +41,9 @@ func (p *pass) read(ctx context.Context) error {
 	}
 	if len(p.state.Failed) == 0 {
 		p.state.stamp = p.store.Stamp
+	} else if p.marks == nil && p.before != nil {
+		// Nothing was listed, so nothing has healed: it must not be news next time.
+		p.state.Skipped = p.before.Skipped
 	}
 	p.queue.note(storeKey(p.state.Source, p.state.Path), wire.Encode(p.state.code))
 	p.report()
