@@ -154,6 +154,8 @@ func (a *app) printIngest(c *cli.Context, result ingest.Result) error {
 	return a.render(c, result, nil, func(page *table.Page) {
 		switch {
 		case c.Bool("quiet") || len(result.Stores) == 0:
+		case result.Added == ledger.Added{} && len(result.Failed) > 0:
+			page.Say("Nothing was added, and not everything could be read.")
 		case result.Added == ledger.Added{}:
 			page.Say("Nothing new in %s.", table.Plural(len(result.Stores), "store"))
 		default:
