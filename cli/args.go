@@ -24,9 +24,10 @@ func canonical(root *cli.App, args []string) ([]string, error) {
 		case len(args) == 0:
 			return nil, usagef("%s needs a value", arg)
 		default:
-			flags, args = append(flags, arg, args[0]), args[1:]
+			flags, args = append(flags, arg+"="+args[0]), args[1:]
 		}
 	}
+	joinLists(flags)
 	if len(words) > 0 && words[0] == "help" {
 		words, flags = words[1:], []string{"--help"}
 	}
@@ -40,6 +41,19 @@ func canonical(root *cli.App, args []string) ([]string, error) {
 		return []string{words[0], "--help"}, nil
 	}
 	return slices.Concat(words[:1], flags, []string{"--"}, words[1:]), nil
+}
+
+// joinLists makes a repeated list flag add to its earlier values. The parser
+// keeps only the last, which would quietly give the total of something else.
+func joinLists(flags []string) {
+	lists := map[string][]string{"source": nil, "kind": nil, "by": nil}
+	for i, flag := range flags {
+		name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
+		if earlier, isList := lists[name]; isList {
+			lists[name] = append(earlier, value)
+			flags[i] = "--" + name + "=" + strings.Join(lists[name], ",")
+		}
+	}
 }
 
 // takesValue relies on a flag's name having one arity in every command.
