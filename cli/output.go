@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/goccy/go-json"
 	"github.com/urfave/cli/v2"
@@ -27,7 +28,7 @@ func (a *app) render(c *cli.Context, result, rows any, text func(*table.Page)) e
 	case c.Bool("json"):
 		return writeJSON(a.out, result)
 	case c.Bool("csv"):
-		return table.CSV(a.out, rows)
+		return table.CSV(a.out, rows, commaList(strings.ToLower(c.String("by")))...)
 	}
 	text(a.page())
 	return nil

@@ -13,10 +13,13 @@ import (
 
 // CSV writes a slice of structs, with a column for each of their JSON fields.
 // The fields of a nested struct are named "usage.input"; lists are left out; an
-// unknown amount is an empty cell.
-func CSV(out io.Writer, slice any) error {
+// unknown amount is an empty cell. The dimensions that the rows are grouped by
+// have their columns even when there are no rows.
+func CSV(out io.Writer, slice any, groupedBy ...string) error {
 	rows := reflect.ValueOf(slice)
-	columns := slices.DeleteFunc(columnsOf(rows.Type().Elem(), "", nil), func(c csvColumn) bool { return c.unused(rows) })
+	columns := slices.DeleteFunc(columnsOf(rows.Type().Elem(), "", nil), func(c csvColumn) bool {
+		return !slices.Contains(groupedBy, c.name) && c.unused(rows)
+	})
 	records := make([][]string, 1+rows.Len())
 	for _, column := range columns {
 		records[0] = append(records[0], column.name)
