@@ -81,7 +81,9 @@ func (g *grouper) groupOf(session *ledger.Session, turn *reader.Turn) (group Gro
 		case ByProject:
 			group.Project = cmp.Or(session.Project, unknown)
 		case ByAgent:
-			group.Agent = cmp.Or(turn.Agent, unknown)
+			if group.Agent = cmp.Or(turn.Agent, "main"); turn.Agent == "" && session.ParentID != "" {
+				group.Agent = unknown
+			}
 		case ByHost:
 			group.Host = cmp.Or(session.Host(turn), unknown)
 		case ByDay:

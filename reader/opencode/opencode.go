@@ -55,7 +55,13 @@ func (*opencode) Find(path string) ([]reader.Store, error) {
 		return nil, err
 	case info.Mode().IsRegular():
 		return findFile(path)
-	case isTree(path):
+	case !info.IsDir():
+		return nil, nil
+	}
+	if _, err := files.Names(path); err != nil { // or the error would name some path inside it
+		return nil, err
+	}
+	if isTree(path) {
 		return []reader.Store{{Path: path, Layout: treeLayout}}, nil
 	}
 	for _, below := range []string{"", "opencode", "share/opencode", ".local/share/opencode"} {
