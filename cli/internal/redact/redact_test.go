@@ -49,7 +49,7 @@ func TestOrdinaryTextIsKept(t *testing.T) {
 func TestHomeFoldersAreMasked(t *testing.T) {
 	for text, want := range map[string]string{
 		"cd /srv/café h/shop; ls /srv/café h": "cd ~/shop; ls ~",
-		"projects/-srv-caf--h-shop/log":        "projects/~-shop/log",
+		"projects/-srv-caf--h-shop/log":       "projects/~-shop/log",
 		`"x\n/home/dev/shop"`:                 `"x\n~/shop"`,
 		"file:///Users/dev/shop":              "file://~/shop",
 		`C:\\Users\\dev\\shop`:                `~\\shop`,

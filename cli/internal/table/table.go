@@ -4,14 +4,10 @@ package table
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
 )
 
 const (
@@ -60,7 +56,7 @@ func (p *Page) Table(t Table) {
 		}
 	}
 	lines := render(fit(t.Columns, rows, p.Width))
-	rule := strings.Repeat("─", twwidth.Width(slices.MaxFunc(lines, func(a, b string) int { return twwidth.Width(a) - twwidth.Width(b) })))
+	rule := strings.Repeat("─", displayWidth(slices.MaxFunc(lines, func(a, b string) int { return displayWidth(a) - displayWidth(b) })))
 	for i, line := range lines {
 		switch {
 		case i == 0:
@@ -93,12 +89,7 @@ func cleaned(row []string, columns int) []string {
 
 // fit drops and shortens columns until the table is no wider than width.
 func fit(columns []Column, rows [][]string, width int) ([]Column, [][]string) {
-	widths := make([]int, len(columns))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], twwidth.WidthNoCache(cell))
-		}
-	}
+	widths := widthsOf(rows)
 	if !squeeze(columns, widths, width, func(c Column) int { return max(narrowest, c.Least) }) {
 		for i, column := range slices.Backward(columns) {
 			if column.Optional {
@@ -116,6 +107,23 @@ func fit(columns []Column, rows [][]string, width int) ([]Column, [][]string) {
 		}
 	}
 	return columns, rows
+}
+
+func widthsOf(rows [][]string) []int {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], displayWidth(cell))
+		}
+	}
+	return widths
+}
+
+func displayWidth(text string) int {
+	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return twwidth.WidthNoCache(text)
+	}
+	return len(text)
 }
 
 // squeeze narrows the widest shrinking column, again and again, and reports
@@ -141,7 +149,7 @@ func squeeze(columns []Column, widths []int, width int, floor func(Column) int) 
 }
 
 func cut(text string, width int, keepEnd bool) string {
-	if twwidth.WidthNoCache(text) <= width {
+	if displayWidth(text) <= width {
 		return text
 	}
 	if !keepEnd {
@@ -153,35 +161,4 @@ func cut(text string, width int, keepEnd bool) string {
 		runes = runes[1:]
 	}
 	return "…" + string(runes)
-}
-
-func render(columns []Column, rows [][]string) []string {
-	alignment := make([]tw.Align, len(columns))
-	for i, column := range columns {
-		if alignment[i] = tw.AlignLeft; column.Right {
-			alignment[i] = tw.AlignRight
-		}
-	}
-	var out strings.Builder
-	writer := newWriter(&out, alignment)
-	_ = writer.Bulk(rows) // strings into a string builder cannot fail
-	_ = writer.Render()
-	lines := strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
-	for i := range lines {
-		lines[i] = strings.TrimRight(lines[i], " ")
-	}
-	return lines
-}
-
-func newWriter(out io.Writer, alignment []tw.Align) *tablewriter.Table {
-	return tablewriter.NewTable(out,
-		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
-			Borders:  tw.BorderNone,
-			Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
-		})),
-		tablewriter.WithPadding(tw.Padding{Right: gap, Overwrite: true}),
-		tablewriter.WithRowAlignmentConfig(tw.CellAlignment{PerColumn: alignment}),
-		tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithTrimSpace(tw.Off),
-	)
 }

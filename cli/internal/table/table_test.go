@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,5 +50,13 @@ Total                       1,007
 `
 	if out.String() != want {
 		t.Errorf("got\n%swant\n%s", out.String(), want)
+	}
+}
+
+func TestLongTablesLookLikeShortOnes(t *testing.T) {
+	columns := []Column{{}, {Right: true}, {}}
+	rows := [][]string{{"Title", "N", "Note"}, {"請求書", "7", ""}, {"  └ café", "1,000", "x"}}
+	if want, got := tabulate(columns, rows), pad(columns, rows); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
