@@ -30,6 +30,11 @@ type sighting struct {
 	host     string
 }
 
+// follows reports whether the entry was read before this sighting.
+func (s sighting) follows(e *Entry) bool {
+	return cmp.Or(cmp.Compare(e.Observed, s.observed), strings.Compare(e.Host, s.host)) < 0
+}
+
 // Reverted reports whether the user has undone the record's message.
 func (s *Session) Reverted(record reader.Identity) bool {
 	return s.RevertFrom != 0 && record.Time >= s.RevertFrom || len(s.undone) > 0 && s.undone[record.MessageID()]
@@ -100,8 +105,7 @@ func (v *View) firstSightings(info *Info) map[string]sighting {
 		entry := Entry{Number: ref.number}
 		v.loadEntry(&entry, false)
 		for i := range entry.Turns {
-			known, seen := first[entry.Turns[i].ID]
-			if !seen || cmp.Or(cmp.Compare(entry.Observed, known.observed), strings.Compare(entry.Host, known.host)) < 0 {
+			if known, seen := first[entry.Turns[i].ID]; !seen || known.follows(&entry) {
 				first[entry.Turns[i].ID] = sighting{entry.Observed, entry.Host}
 			}
 		}

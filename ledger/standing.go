@@ -46,13 +46,12 @@ func (v *View) Standings(session *Session) Standings {
 	for i := range session.Turns {
 		counts[session.Turns[i].ID] = true
 	}
-	sightings := v.firstSightings(session.Info)
 	for id, h := range v.turnHistories(session.Info) {
 		p := h.won
 		standings.Turns[id] = Standing{
 			Revision:  fmt.Sprintf("%05d-%d%d-%013d-%013d-%016x", p.readerVersion, p.fidelity, p.progress, p.asOf, p.observed, uint64(p.digest)),
 			Claim:     claimTo(h.key + turnSalt),
-			FirstSeen: sightings[id].observed,
+			FirstSeen: h.first.observed,
 			Withdrawn: !counts[id] && h.recast,
 		}
 	}
@@ -61,8 +60,9 @@ func (v *View) Standings(session *Session) Standings {
 
 // turnHistory sums up the revisions of one turn.
 type turnHistory struct {
-	won precedence
-	key reader.Hash // the winner's
+	won   precedence
+	first sighting
+	key   reader.Hash // the winner's
 	// recast means that some revision was its session's own, or had another key.
 	recast bool
 }
@@ -78,6 +78,9 @@ func (v *View) turnHistories(info *Info) map[string]turnHistory {
 			h.recast = h.recast || turn.Origin == reader.Own || seen && turn.Key != h.key
 			if rank := turnKind.rank(turn, precedenceOf(&entry, ref.digest)); !seen || rank.compare(h.won) >= 0 {
 				h.won, h.key = rank, turn.Key
+			}
+			if !seen || h.first.follows(&entry) {
+				h.first = sighting{entry.Observed, entry.Host}
 			}
 			histories[turn.ID] = h
 		}
