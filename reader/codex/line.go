@@ -139,34 +139,7 @@ func (l *line) decode(text []byte) error {
 	}
 	*item = payload{Printed: item.Printed[:0]}
 	*l = line{Payload: payload{Item: item, Output: l.Payload.Output[:0], Content: l.Payload.Content[:0]}}
-	err := jsonrec.Decode(text, l)
-	if !jsonrec.IsWrongType(err) {
-		return err
-	}
-	*l = line{}
-	if isUnread(text) {
-		return nil
-	}
 	return jsonrec.DecodeLeniently(text, l)
-}
-
-// isUnread spares the slow decoding of a line whose kind is ignored.
-func isUnread(text []byte) bool {
-	type typed struct {
-		Type string `json:"type"`
-	}
-	var head struct {
-		typed
-		Payload struct {
-			typed
-			Item typed `json:"item"`
-		} `json:"payload"`
-	}
-	if jsonrec.Decode(text, &head) != nil {
-		return false
-	}
-	l := line{Type: head.Type, Payload: payload{Type: head.Payload.Type, Item: &payload{Type: head.Payload.Item.Type}}}
-	return handlerOf(l.kind()) == nil
 }
 
 // madeID names a record that Codex gave no id.

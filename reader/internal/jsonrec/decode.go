@@ -4,7 +4,6 @@ package jsonrec
 
 import (
 	"bytes"
-	stdjson "encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -66,21 +65,10 @@ func Decode(record []byte, v any) error {
 	return unmarshal(shrunk, v)
 }
 
-// DecodeLeniently is Decode, but leaves out the fields that have the wrong type
-// where Decode would give up. It is slow when there are any.
+// DecodeLeniently is Decode, but a field of the wrong type is no error.
 func DecodeLeniently(record []byte, v any) error {
-	err := Decode(record, v)
-	if !IsWrongType(err) {
+	if err := Decode(record, v); !IsWrongType(err) {
 		return err
-	}
-	// The standard decoder carries on past such a field, and reports it at the end.
-	shrunk, err := Shrink(bytes.NewReader(record))
-	if err != nil {
-		return err
-	}
-	err = stdjson.Unmarshal(shrunk, v)
-	if _, wrong := errors.AsType[*stdjson.UnmarshalTypeError](err); err != nil && !wrong {
-		return errNotJSON
 	}
 	return nil
 }
@@ -89,7 +77,8 @@ type wrongType struct{ field string }
 
 func (e wrongType) Error() string { return fmt.Sprintf("the field %q has the wrong type", e.field) }
 
-// IsWrongType reports whether Decode gave up at a field of the wrong type.
+// IsWrongType reports whether Decode met a field of the wrong type. It has then
+// filled all the others.
 func IsWrongType(err error) bool {
 	_, wrong := errors.AsType[wrongType](err)
 	return wrong
