@@ -7,20 +7,24 @@ import (
 	"github.com/burn/burn/reader/internal/jsonrec"
 )
 
-// progress takes a subagent's message that older releases echoed in the
+// progress is the body of a progress row.
+type progress struct {
+	Type    string      `json:"type"`
+	AgentID string      `json:"agentId"`
+	Message jsonrec.Raw `json:"message"`
+}
+
+// takeEcho takes a subagent's message that older releases echoed in the
 // parent's log. The subagent's own log has the better claim.
-func (p *parser) progress(outer *row) error {
-	var data struct {
-		Type    string      `json:"type"`
-		AgentID string      `json:"agentId"`
-		Message jsonrec.Raw `json:"message"`
-	}
-	if jsonrec.Decode(outer.Data, &data) != nil || data.Type != "agent_progress" || data.AgentID == "" || len(data.Message) == 0 {
-		return nil //nolint:nilerr // other kinds of progress have other shapes
+func (p *parser) takeEcho(outer *row) error {
+	data := &outer.Progress
+	if data.Type != "agent_progress" || data.AgentID == "" || len(data.Message) == 0 {
+		return nil
 	}
 	p.Main.ID = cmp.Or(p.Main.ID, outer.SessionID)
 	p.Main.Waiting.Launched(p.file.Records(p.Main.ID), outer.ParentToolUseID, data.AgentID)
-	var inner row
+	inner := rows.Get().(*row)
+	defer rows.Put(inner)
 	if err := inner.decode(data.Message); err != nil {
 		return err
 	}
@@ -36,7 +40,7 @@ func (p *parser) progress(outer *row) error {
 	if !c.Echo {
 		return nil
 	}
-	return p.converse(c, &inner)
+	return p.converse(c, inner)
 }
 
 func (p *parser) hasInline(id string) bool {

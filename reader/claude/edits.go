@@ -9,20 +9,28 @@ import (
 	"github.com/burn/burn/reader/internal/unified"
 )
 
-// resultDetail is a row's toolUseResult, which a subagent's log may lack.
+// resultDetail is a row's toolUseResult, which a subagent's log may lack. It is
+// empty for a failed call, whose detail is only a message.
 type resultDetail struct {
 	AgentID string `json:"agentId"`
 
-	Type         string  `json:"type"`
-	FilePath     string  `json:"filePath"`
-	OriginalFile *string `json:"originalFile"`
+	Type         string      `json:"type"`
+	OriginalFile jsonrec.Raw `json:"originalFile"`
 	// Content is the new text of a written file.
 	Content    jsonrec.Raw `json:"content"`
-	OldString  string      `json:"oldString"`
-	NewString  string      `json:"newString"`
+	OldString  jsonrec.Raw `json:"oldString"`
+	NewString  jsonrec.Raw `json:"newString"`
 	ReplaceAll bool        `json:"replaceAll"`
 	// Patch is a list of hunks, which most edits do not need.
 	Patch jsonrec.Raw `json:"structuredPatch"`
+}
+
+// emptied keeps only the memory of the raw values.
+func (d *resultDetail) emptied() resultDetail {
+	return resultDetail{
+		OriginalFile: d.OriginalFile[:0], Content: d.Content[:0],
+		OldString: d.OldString[:0], NewString: d.NewString[:0], Patch: d.Patch[:0],
+	}
 }
 
 type hunk struct {
@@ -34,15 +42,6 @@ type hunk struct {
 }
 
 func (d *resultDetail) hunks() []hunk { return jsonrec.Objects[hunk](d.Patch) }
-
-// detailOf gives nothing for a failed call, whose detail is only a message.
-func detailOf(r *row) resultDetail {
-	var detail resultDetail
-	if len(r.ToolUseResult) == 0 || jsonrec.DecodeLeniently(r.ToolUseResult, &detail) != nil {
-		return resultDetail{}
-	}
-	return detail
-}
 
 // edit gives nothing for a notebook, whose cells are not lines.
 func (input *toolInput) edit() kit.Edit {
@@ -61,35 +60,39 @@ func (input *toolInput) edit() kit.Edit {
 }
 
 // applied uses the stored patch only where it must, because that shows tabs as spaces.
-func applied(detail resultDetail, result []block) kit.Applied {
-	evidence := kit.Applied{Created: detail.Type == "create" || len(result) > 0 && jsonrec.Opens(result[0].Text, "File created")}
-	before, after, known := detail.versions()
-	if known {
-		evidence.Whole = &kit.Versions{Before: before, After: after}
-	} else if detail.Type != "create" { // whose content was too large to read
-		evidence.Diff = detail.unifiedDiff()
+func (d *resultDetail) applied(result []block) kit.Applied {
+	evidence := kit.Applied{Created: d.Type == "create" || len(result) > 0 && jsonrec.Opens(result[0].Text, "File created")}
+	versions, linesBefore := d.versions()
+	if versions != nil && !jsonrec.Omitted(versions.Before) && !jsonrec.Omitted(versions.After) {
+		evidence.Versions = versions
+		evidence.LinesBefore = linesBefore
+	} else if d.Type != "create" { // whose content was too large to read
+		evidence.Diff = d.unifiedDiff()
 	}
 	return evidence
 }
 
-// versions gives the whole file before and after the edit.
-func (d *resultDetail) versions() (before, after string, known bool) {
-	if d.OriginalFile != nil {
-		before = *d.OriginalFile
+// versions gives the file before and after the edit, or just the lines around
+// it, with the number of those above them. It gives nil if they are not known.
+func (d *resultDetail) versions() (_ *kit.Versions, linesBefore int) {
+	if d.Type == "create" || d.Type == "update" && jsonrec.IsText(d.OriginalFile) {
+		return &kit.Versions{Before: jsonrec.Text(d.OriginalFile), After: jsonrec.Text(d.Content)}, 0
 	}
+	linesBefore, before := jsonrec.Around(d.OriginalFile, d.OldString)
+	if before == "" {
+		return nil, 0
+	}
+	removed := jsonrec.Text(d.OldString)
+	added := jsonrec.Text(d.NewString)
 	switch {
-	case d.Type == "create", d.Type == "update" && d.OriginalFile != nil:
-		after = jsonrec.Text(d.Content)
-	case d.OldString == "" || !strings.Contains(before, d.OldString):
-		return "", "", false
-	case d.NewString == "" && len(d.hunks()) > 0: // a deletion may take the newline after it too
-		return "", "", false
+	case !strings.Contains(before, removed):
+		return nil, 0
+	case added == "" && len(d.hunks()) > 0: // a deletion may take the newline after it too
+		return nil, 0
 	case d.ReplaceAll:
-		after = strings.ReplaceAll(before, d.OldString, d.NewString)
-	default:
-		after = strings.Replace(before, d.OldString, d.NewString, 1)
+		return &kit.Versions{Before: before, After: strings.ReplaceAll(before, removed, added)}, linesBefore
 	}
-	return before, after, !jsonrec.Omitted(before) && !jsonrec.Omitted(after)
+	return &kit.Versions{Before: before, After: strings.Replace(before, removed, added, 1)}, linesBefore
 }
 
 func (d *resultDetail) unifiedDiff() string {
@@ -97,10 +100,12 @@ func (d *resultDetail) unifiedDiff() string {
 		return unified.Created(jsonrec.Text(d.Content))
 	}
 	var diff strings.Builder
+	diff.Grow(len(d.Patch))
 	for _, hunk := range d.hunks() {
 		fmt.Fprintf(&diff, "@@ -%d,%d +%d,%d @@\n", hunk.OldStart, hunk.OldLines, hunk.NewStart, hunk.NewLines)
 		for _, line := range hunk.Lines {
-			diff.WriteString(line + "\n")
+			diff.WriteString(line)
+			diff.WriteByte('\n')
 		}
 	}
 	return diff.String()

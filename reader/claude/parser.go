@@ -119,7 +119,7 @@ func (p *parser) visit(line []byte, afterDamage bool) error {
 		if !r.IsSidechain {
 			p.follow(r, "", false)
 		}
-		return p.progress(r)
+		return p.takeEcho(r)
 	}
 	return nil
 }

@@ -24,13 +24,13 @@ type row struct {
 	RequestSessionID string    `json:"requestSessionId"`
 	ForkedFrom       *struct{} `json:"forkedFrom"`
 
-	Message           message     `json:"message"`
-	CostUSD           float64     `json:"costUSD"`
-	IsAPIErrorMessage bool        `json:"isApiErrorMessage"`
-	IsMeta            bool        `json:"isMeta"`
-	IsCompactSummary  bool        `json:"isCompactSummary"`
-	ToolUseResult     jsonrec.Raw `json:"toolUseResult"`
-	ToolDenialKind    string      `json:"toolDenialKind"`
+	Message           message      `json:"message"`
+	CostUSD           float64      `json:"costUSD"`
+	IsAPIErrorMessage bool         `json:"isApiErrorMessage"`
+	IsMeta            bool         `json:"isMeta"`
+	IsCompactSummary  bool         `json:"isCompactSummary"`
+	ToolUseResult     resultDetail `json:"toolUseResult"`
+	ToolDenialKind    string       `json:"toolDenialKind"`
 
 	CompactMetadata struct {
 		Trigger string `json:"trigger"`
@@ -40,13 +40,12 @@ type row struct {
 		UseIDs []string `json:"compactedToolIds"`
 	} `json:"microcompactMetadata"`
 
-	Attachment     jsonrec.Raw `json:"attachment"`
-	Rendered       jsonrec.Raw `json:"rendered"`
-	Shape          jsonrec.Raw `json:"shape"`
-	Credential     string      `json:"credential"`
-	PullRequestURL string      `json:"prUrl"`
-	// Data is the body of a progress row.
-	Data            jsonrec.Raw `json:"data"`
+	Attachment      jsonrec.Raw `json:"attachment"`
+	Rendered        jsonrec.Raw `json:"rendered"`
+	Shape           jsonrec.Raw `json:"shape"`
+	Credential      string      `json:"credential"`
+	PullRequestURL  string      `json:"prUrl"`
+	Progress        progress    `json:"data"`
 	ParentToolUseID string      `json:"parentToolUseID"`
 
 	CustomTitle string `json:"customTitle"`
@@ -87,16 +86,25 @@ type block struct {
 	IsError   bool        `json:"is_error"`
 }
 
-// decode replaces the row.
+// decode replaces the row. Most content is a list of blocks, and decoding that
+// along with its row saves a fifth of the time.
 func (r *row) decode(line []byte) error {
 	r.empty()
 	err := jsonrec.Decode(line, r)
 	if cap(r.Message.Content) > cap(r.room) {
 		r.room = r.Message.Content
 	}
-	if jsonrec.IsWrongType(err) {
-		return r.decodeUnusual(line)
+	if !jsonrec.IsWrongType(err) {
+		return err
 	}
+	// The content may be what has another shape.
+	var plain struct {
+		Message struct {
+			Content jsonrec.Raw `json:"content"`
+		} `json:"message"`
+	}
+	err = jsonrec.DecodeLeniently(line, &plain)
+	r.Message.Content = blocksOf(plain.Message.Content)
 	return err
 }
 
@@ -107,30 +115,14 @@ func (r *row) empty() {
 		b := &room[i]
 		*b = block{Text: b.Text[:0], Thinking: b.Thinking[:0], Input: b.Input[:0], Content: b.Content[:0]}
 	}
-	*r = row{ToolUseResult: r.ToolUseResult[:0], Data: r.Data[:0], Attachment: r.Attachment[:0], Rendered: r.Rendered[:0], room: room}
+	iterations := r.Message.Usage.Iterations
+	clear(iterations[:cap(iterations)])
+	*r = row{
+		ToolUseResult: r.ToolUseResult.emptied(), Progress: progress{Message: r.Progress.Message[:0]},
+		Attachment: r.Attachment[:0], Rendered: r.Rendered[:0], room: room,
+	}
 	r.Message.Content = room[:0]
-}
-
-// decodeUnusual allows for content that is one string, and for fields of the
-// wrong type. Most content is a list of blocks, and decoding that along with
-// its row saves a fifth of the time.
-func (r *row) decodeUnusual(line []byte) error {
-	var plain struct {
-		row
-		Message struct {
-			message
-			Content jsonrec.Raw `json:"content"`
-		} `json:"message"`
-	}
-	r.empty()
-	plain.row = *r
-	if err := jsonrec.DecodeLeniently(line, &plain); err != nil {
-		return err
-	}
-	*r = plain.row
-	r.Message = plain.Message.message
-	r.Message.Content = blocksOf(plain.Message.Content)
-	return nil
+	r.Message.Usage.Iterations = iterations[:0]
 }
 
 func (r *row) isConversation() bool {

@@ -96,12 +96,12 @@ func (s step) finishTool(result block) {
 	call.Attachments = attachmentsIn(content)
 	switch {
 	case call.Kind == reader.Subagent:
-		call.ChildID = cmp.Or(detailOf(s.row).AgentID, call.ChildID)
+		call.ChildID = cmp.Or(s.row.ToolUseResult.AgentID, call.ChildID)
 	case call.Outcome != reader.OK:
 	case call.Kind == reader.Read:
 		call.ResultHash = jsonrec.Hash(result.Content)
 	case len(waiting.Intended) > 0:
-		waiting.Apply(applied(detailOf(s.row), content))
+		waiting.Apply(s.row.ToolUseResult.applied(content))
 	}
 	s.out.PutToolCall(*call)
 }

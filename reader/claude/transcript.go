@@ -116,12 +116,9 @@ func (t *transcriber) rowsConversation() *conversation {
 
 // unwrapEcho replaces a progress row with the message in it, if that is the session's.
 func (t *transcriber) unwrapEcho() bool {
-	var data struct {
-		AgentID string      `json:"agentId"`
-		Message jsonrec.Raw `json:"message"`
-	}
+	data := &t.row.Progress
 	var inner row
-	if jsonrec.Decode(t.row.Data, &data) != nil || data.AgentID != t.sessionID || inner.decode(data.Message) != nil {
+	if data.AgentID != t.sessionID || inner.decode(data.Message) != nil {
 		return false
 	}
 	inner.Timestamp = cmp.Or(inner.Timestamp, t.row.Timestamp)
@@ -173,8 +170,7 @@ func (t *transcriber) addPatch(tool *transcript.Tool) {
 	if tool.Kind != reader.Edit {
 		return
 	}
-	detail := detailOf(t.row)
-	t.AddPatches(tool, kit.Patches{tool.Subject: {Diff: detail.unifiedDiff()}}, t.Main.Project)
+	t.AddPatches(tool, kit.Patches{tool.Subject: {Diff: t.row.ToolUseResult.unifiedDiff()}}, t.Main.Project)
 }
 
 func (t *transcriber) parts(blocks []block) []transcript.Part {

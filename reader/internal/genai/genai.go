@@ -147,7 +147,7 @@ func applied(display jsonrec.Raw) kit.Applied {
 	}
 	evidence := kit.Applied{Diff: edit.Diff}
 	if edit.Before != nil && edit.After != nil {
-		evidence.Whole = &kit.Versions{Before: *edit.Before, After: *edit.After}
+		evidence.Versions = &kit.Versions{Before: *edit.Before, After: *edit.After}
 	}
 	return evidence
 }

@@ -138,6 +138,36 @@ func FuzzDecodeLeniently(f *testing.F) {
 	})
 }
 
+func FuzzAround(f *testing.F) {
+	f.Add("a\nb\nc\nd\ne\nf\ng\nh\n", "b\n")
+	f.Add("one\nnn\nnnn\ntwo\nthree\nn", "nn")
+	f.Add(strings.Repeat("C:\\new\n", 9)+"x\ny\n"+strings.Repeat("\\\n", 9)+"x\ny\nz\nz\nz", "x\ny")
+	f.Add("a\nb", "absent")
+	f.Fuzz(func(t *testing.T, text, part string) {
+		if !utf8.ValidString(text) || !utf8.ValidString(part) || part == "" {
+			return
+		}
+		skipped, lines := Around(Quote(text), Quote(part))
+		opening := strings.Join(strings.SplitAfter(text, "\n")[:skipped], "")
+		closing, found := strings.CutPrefix(text, opening+lines)
+		replaced := strings.ReplaceAll(lines, part, "#")
+		if !found || opening+replaced+closing != strings.ReplaceAll(text, part, "#") {
+			t.Errorf("skipped %d, leaving %q", skipped, lines)
+		}
+		if lines != "" && closing != "" && !strings.HasSuffix(replaced, "\n") {
+			t.Errorf("an edit of %q would run into the next line", lines)
+		}
+	})
+}
+
+func TestAroundLeavesOutDistantLines(t *testing.T) {
+	distant := strings.Repeat("a distant line\n", 100)
+	skipped, lines := Around(Quote(distant+"x := 1\n"+distant), Quote(":="))
+	if skipped != 100 || lines != "x := 1\n" {
+		t.Errorf("skipped %d, leaving %q", skipped, lines)
+	}
+}
+
 func FuzzMiddles(f *testing.F) {
 	f.Add(strings.Repeat("a line\n", 60), "old\n", "new\\n", strings.Repeat("C:\\new\n", 60))
 	f.Add(strings.Repeat("\\\n", 200), "", "x", strings.Repeat("\\", 300)+"n\n")

@@ -2,6 +2,8 @@ package jsonrec
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -33,24 +35,82 @@ func Middles(a, b Raw) (skipped int, middleA, middleB string) {
 	} else {
 		tail = 0
 	}
-	decode := func(text []byte) string {
-		return Text(slices.Concat([]byte{'"'}, text[head:len(text)-tail], []byte{'"'}))
+	return skipped, textOf(a[head : len(a)-tail]), textOf(b[head : len(b)-tail])
+}
+
+// Around decodes a run of whole lines that has every place where a string holds
+// part, and says how many lines it left off at the start. Both must come from
+// one record, so that they are escaped alike.
+func Around(text, part Raw) (skipped int, lines string) {
+	if !IsText(text) || !IsText(part) || len(part) == len(`""`) {
+		return 0, ""
 	}
-	return skipped, decode(a), decode(b)
+	body := text[1 : len(text)-1]
+	part = part[1 : len(part)-1]
+	first := bytes.Index(body, part)
+	if first < 0 {
+		return 0, ""
+	}
+	end := first
+	for next := 0; next >= 0; next = bytes.Index(body[end:], part) {
+		end += next + len(part)
+	}
+	// A match may have begun inside an escape, and hidden a true one that overlaps it.
+	end = min(end+len(part), len(body))
+	skipped, start := wholeLines(body[:first])
+	return skipped, textOf(body[start:lineEnd(body, end)])
+}
+
+func textOf(body []byte) string { return Text(slices.Concat([]byte{'"'}, body, []byte{'"'})) }
+
+// lineEnd gives the offset after the first line break from at on, or the body's length.
+func lineEnd(body []byte, at int) int {
+	for {
+		next := bytes.Index(body[at:], lineBreak)
+		if next < 0 {
+			return len(body)
+		}
+		at += next + len(lineBreak)
+		if !escapedAt(body, at-len(lineBreak)) {
+			return at
+		}
+	}
 }
 
 // wholeLines counts the line breaks in the start of a string's body, and gives
 // the offset after the last.
 func wholeLines(body []byte) (count, end int) {
-	for at := 0; ; {
-		next := bytes.Index(body[at:], lineBreak)
-		if next < 0 {
-			return count, end
+	for at := 0; at+1 < len(body); {
+		// Eight bytes at a time, unless they have an escaped backslash.
+		if at+wordSize < len(body) {
+			backslashes := marks(body[at:], '\\')
+			if backslashes&marks(body[at+1:], '\\') == 0 {
+				breaks := backslashes & marks(body[at+1:], 'n')
+				count += bits.OnesCount64(breaks)
+				if breaks != 0 {
+					end = at + bits.Len64(breaks)/8 + 1
+				}
+				at += wordSize
+				continue
+			}
 		}
-		at += next + len(lineBreak)
-		if !escapedAt(body, at-len(lineBreak)) {
-			count++
-			end = at
+		if body[at] == '\\' {
+			at++
+			if body[at] == 'n' {
+				count++
+				end = at + 1
+			}
 		}
+		at++
 	}
+	return count, end
+}
+
+const wordSize = 8
+
+// marks has the top bit of each of its bytes set where the first eight of data equal c.
+func marks(data []byte, c byte) uint64 {
+	const ones, lowBits = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	differences := binary.LittleEndian.Uint64(data) ^ ones*uint64(c)
+	return ^(differences&lowBits + lowBits | differences | lowBits)
 }

@@ -48,7 +48,7 @@ func Size(raw Raw) int64 {
 		return 0
 	}
 	if raw[0] != '"' {
-		return int64(len(compact(raw)))
+		return int64(len(Compact(raw)))
 	}
 	body := raw[1 : len(raw)-1]
 	if note, ok := bytes.CutPrefix(body, []byte(omittedPrefix)); ok {
@@ -64,7 +64,7 @@ func Hash(raw Raw) reader.Hash {
 	if len(raw) == 0 {
 		return 0
 	}
-	return reader.Hash(xxhash.Sum64(compact(raw)))
+	return reader.Hash(xxhash.Sum64(Compact(raw)))
 }
 
 // Key fingerprints a string together with some numbers.
@@ -86,9 +86,10 @@ func Indent(raw Raw) string {
 	return out.String()
 }
 
-func compact(raw Raw) []byte {
+// Compact takes the indentation out of a value.
+func Compact(raw Raw) Raw {
 	var out bytes.Buffer
-	if raw[0] == '"' || bytes.IndexByte(raw, '\n') < 0 || json.Compact(&out, raw) != nil {
+	if IsText(raw) || bytes.IndexByte(raw, '\n') < 0 || json.Compact(&out, raw) != nil {
 		return raw
 	}
 	return out.Bytes()

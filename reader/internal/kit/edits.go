@@ -29,9 +29,11 @@ func Replacing(before, after string) Edit { return Edit{Replaced: &Versions{befo
 type Applied struct {
 	// Created means that there was no such file before.
 	Created bool
-	// Whole has the whole file. It is believed before Diff, which is a unified diff.
-	Whole *Versions
-	Diff  string
+	// Versions has the whole file, or for a replacement the lines around it, which
+	// follow LinesBefore others. It is believed before Diff, which is a unified diff.
+	Versions    *Versions
+	LinesBefore int
+	Diff        string
 }
 
 // intend works out an edit from its arguments, which do not say where in the
@@ -78,11 +80,14 @@ func (w *Call) Apply(applied Applied) {
 	}
 	change := w.Intended[0]
 	change.Overwrite = change.Overwrite && !applied.Created
-	switch whole := applied.Whole; {
-	case whole != nil && !jsonrec.Omitted(whole.Before) && !jsonrec.Omitted(whole.After):
-		change = linediff.Between(change.Path, whole.Before, whole.After)
+	switch file := applied.Versions; {
+	case file != nil && !jsonrec.Omitted(file.Before) && !jsonrec.Omitted(file.After):
+		change = linediff.Between(change.Path, file.Before, file.After)
+		for i := range change.Hunks {
+			change.Hunks[i].At += applied.LinesBefore
+		}
 		if w.Call.OldHash == 0 {
-			w.Call.OldHash = jsonrec.Key(whole.Before)
+			w.Call.OldHash = jsonrec.Key(file.Before)
 		}
 	case strings.Contains(applied.Diff, "@@"):
 		change = linediff.Parse(change.Path, applied.Diff)
