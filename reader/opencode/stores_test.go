@@ -1,10 +1,13 @@
 package opencode_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/ncruces/go-sqlite3"
 
@@ -117,4 +120,49 @@ func TestReadingSeesTheLogAndHoldsUpNoCheckpoint(t *testing.T) {
 		_, _, err = owner.WALCheckpoint("main", sqlite3.CHECKPOINT_TRUNCATE) // fails if a snapshot is open
 		must(t, err)
 	}
+}
+
+// With the indexes of later releases, a new session is read in two queries.
+func TestADatabaseReadsAlikeWithAndWithoutIndexes(t *testing.T) {
+	const rows = `INSERT INTO part VALUES
+		('d', 'msg3', 1, '{"type":"tool","tool":"grep","state":{"status":"completed"}}'),
+		('c', 'msg3', 1, '{"type":"tool","tool":"read","state":{"status":"completed"}}'),
+		('b', 'msg2', 1, '{"type":"tool","tool":"bash","state":{"status":"completed"}}'),
+		('e', 'msg4', 1, '{"type":"tool","tool":"glob","state":{"status":"completed"}}'),
+		('f', 'msg4', 1, '{"type":');`
+	for _, indexes := range []string{"", `CREATE INDEX by_session ON message (session_id, time_created, id);
+		CREATE INDEX by_message ON part (message_id, id);`} {
+		m := newMachine(t)
+		must(t, sqltext.Exec(filepath.Join(m.data, "opencode.db"), tablesV1+indexes+rows+
+			messageRow(4, messageJSON(4, billed(4)))+messageRow(1, messageJSON(1, billed(1)))+
+			messageRow(2, "damaged")+messageRow(3, messageJSON(3, billed(3)))))
+		expect(t, "skipped", len(m.ingest().Skipped), 2)
+		var calls []string
+		for _, call := range m.sessions()[0].ToolCalls {
+			calls = append(calls, call.TurnID+" "+call.Name)
+		}
+		expect(t, "tool calls", strings.Join(calls, ", "), "msg3 read, msg3 grep, msg4 glob")
+		expect(t, "turns", m.turns(), 3)
+	}
+}
+
+func TestADormantSessionIsReadWholeAndAgainWhenItChanges(t *testing.T) {
+	m := newMachine(t)
+	large := `{"type":"tool","tool":"read","state":{"status":"completed","output":"` + strings.Repeat("}", 1<<20) + `"}}`
+	m.message(1, billed(1), large)
+	damaged := m.message(2, `"role":"oracle"`)
+	for _, path := range []string{"storage/session/p/ses.json", "storage/message/ses"} {
+		must(t, os.Chtimes(filepath.Join(m.data, path), time.Time{}, time.Now().Add(-time.Hour)))
+	}
+	for i := range 9 {
+		m.write(fmt.Sprintf("storage/session/p/ses_later%d.json", i), fmt.Sprintf(`{"time":{"created":%d}}`, epoch))
+	}
+	expectProblem(t, m.ingest().Skipped, damaged, "role")
+	expect(t, "result size", m.sessions()[0].ToolCalls[0].ResultBytes, 1<<20)
+
+	m.message(1, billed(7))
+	m.message(2, billed(2))
+	expect(t, "skipped", len(m.ingest().Skipped), 0)
+	turns := m.sessions()[0].Turns
+	expect(t, "cache reads", [2]int64{turns[0].Usage.CacheRead, turns[1].Usage.CacheRead}, [2]int64{7, 2})
 }

@@ -61,4 +61,15 @@ func (f Folder) Open(name string) (io.ReadCloser, Info, error) {
 	return file, InfoOf(info), nil
 }
 
+// Head gives what one read of a file puts in buffer, which is nothing if it fails.
+func (f Folder) Head(name string, buffer []byte) []byte {
+	file, err := os.Open(filepath.Join(f.path, name))
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	n, _ := file.Read(buffer)
+	return buffer[:n]
+}
+
 func inode(fs.FileInfo) reader.Hash { return 0 }

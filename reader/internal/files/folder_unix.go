@@ -27,7 +27,7 @@ func OpenFolder(path string) (Folder, error) { return Folder{fd: unix.AT_FDCWD}.
 // Folder opens a folder inside this one.
 func (f Folder) Folder(name string) (Folder, error) {
 	fd, err := f.open(name, unix.O_DIRECTORY)
-	return Folder{path: filepath.Join(f.path, name), fd: fd}, err
+	return Folder{path: f.path + name + "/", fd: fd}, err // errors clean the path; most folders have none
 }
 
 // Close releases the folder.
@@ -40,7 +40,7 @@ func (f Folder) Names() ([]string, error) {
 	for {
 		n, err := retry(func() (int, error) { return unix.ReadDirent(f.fd, buffer[:]) })
 		if err != nil {
-			return nil, &fs.PathError{Op: "list", Path: f.path, Err: err}
+			return nil, &fs.PathError{Op: "list", Path: filepath.Clean(f.path), Err: err}
 		}
 		if n == 0 {
 			return visible(names), nil
@@ -74,6 +74,17 @@ func (f Folder) Open(name string) (io.ReadCloser, Info, error) {
 		return nil, Info{}, f.failure("open", name, err)
 	}
 	return descriptor(fd), infoOf(&stat), nil
+}
+
+// Head gives what one read of a file puts in buffer, which is nothing if it fails.
+func (f Folder) Head(name string, buffer []byte) []byte {
+	fd, err := f.open(name, unix.O_NONBLOCK)
+	if err != nil {
+		return nil
+	}
+	defer descriptor(fd).Close()
+	n, _ := descriptor(fd).Read(buffer)
+	return buffer[:n]
 }
 
 func (f Folder) open(name string, flags int) (int, error) {

@@ -32,14 +32,32 @@ type history struct {
 	rows    bool
 	age     age
 	skipped []reader.Skip
+	// active means that the session is among the latest, and likely to change.
+	active bool
 
 	// stamp fingerprints a message and its parts without reading them.
 	stamp func(*entry) (reader.Hash, error)
-	// read hands a message and then its parts to a sink, and sets its stamp.
-	// Damage is the sink's to record; an error means that the store failed.
-	read func(*entry, sink) error
+	read  reading
+	// readAll, if it is set, is a faster way to load every entry.
+	readAll func(loader) error
 	// name says where a message is, and what is wrong with it.
 	name func(*entry, error) reader.Skip
+}
+
+// reading hands a message and then its parts to a sink, and sets its stamp.
+// Damage is the sink's to record; an error means that the store failed.
+type reading func(*entry, sink) error
+
+// loader decodes an entry, which it reads in the given way.
+type loader func(*entry, reading) error
+
+func (h *history) readEach(load loader, read reading) error {
+	for i := range h.entries {
+		if err := load(&h.entries[i], read); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // age orders the layouts from the most current.

@@ -80,7 +80,7 @@ var (
 	errBadRole = errors.New("its role is missing or unknown")
 )
 
-func (d *decoder) load(ctx context.Context, h *history, e *entry) error {
+func (d *decoder) load(ctx context.Context, h *history, e *entry, read reading) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (d *decoder) load(ctx context.Context, h *history, e *entry) error {
 	d.current = &message{}
 	d.steps = d.steps[:0]
 	d.parts = 0
-	if err := h.read(e, d); err != nil {
+	if err := read(e, d); err != nil {
 		return err
 	}
 	if !h.rows {

@@ -20,6 +20,7 @@ type sessionRows struct {
 func (s *sessionRows) history(id string) (*history, error) {
 	h := &history{id: id, age: tablesOfV1, rows: s.prefix != firstEngine, stamp: s.stamp, read: s.read}
 	h.name = func(e *entry, cause error) reader.Skip { return s.skip(s.messages.Table, e.id, cause) }
+	h.readAll = func(load loader) error { return s.readAll(h, load) }
 	err := s.conn.Each(s.listQuery, id, func(row sqlitero.Row) {
 		h.entries = append(h.entries, entry{
 			id: row.ColumnText(0), time: reader.Millis(row.ColumnInt64(1)),
@@ -98,21 +99,28 @@ func (s *sessionRows) stamp(e *entry) (sum reader.Hash, err error) {
 }
 
 func (s *sessionRows) read(e *entry, to sink) error {
+	intact := true
+	err := s.conn.Each(s.messageQuery, e.place, func(row sqlitero.Row) { intact = s.takeMessage(e, row, to) })
+	if err != nil || !intact || s.partQuery == "" {
+		return err
+	}
+	return s.conn.Each(s.partQuery, e.id, func(row sqlitero.Row) { s.takePart(e, row, to) })
+}
+
+func (s *sessionRows) takeMessage(e *entry, row sqlitero.Row, to sink) (intact bool) {
 	e.stamp = revisionStamp(e.revision)
-	var damage error
-	err := s.conn.Each(s.messageQuery, e.place, func(row sqlitero.Row) { damage = decodeColumn(s.messages, row, 0, to.message) })
+	damage := decodeColumn(s.messages, row, 0, to.message)
 	if damage != nil {
 		to.damaged(s.skip(s.messages.Table, e.id, damage))
 	}
-	if err != nil || damage != nil || s.partQuery == "" {
-		return err
+	return damage == nil
+}
+
+func (s *sessionRows) takePart(e *entry, row sqlitero.Row, to sink) {
+	e.stamp += revisionStamp(row.ColumnInt64(0))
+	if damage := decodeColumn(s.parts, row, 1, to.part); damage != nil {
+		to.damaged(s.skip(s.parts.Table, row.ColumnText(3)+" of "+e.id, damage))
 	}
-	return s.conn.Each(s.partQuery, e.id, func(row sqlitero.Row) {
-		e.stamp += revisionStamp(row.ColumnInt64(0))
-		if damage := decodeColumn(s.parts, row, 1, to.part); damage != nil {
-			to.damaged(s.skip(s.parts.Table, row.ColumnText(3)+" of "+e.id, damage))
-		}
-	})
 }
 
 func decodeColumn(column sqlitero.JSONColumn, row sqlitero.Row, first int, decode func([]byte) error) error {

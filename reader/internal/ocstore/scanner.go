@@ -16,6 +16,7 @@ type scanner struct {
 func (s *scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Cursor) (batches []reader.Batch, next reader.Cursor, err error) {
 	err = s.withHistory(unit.Key, func(h *history) error {
 		h.product = s.product
+		h.active = unit.Active
 		if h.age == exported { // an older export may have been saved over a newer one
 			cursor = reader.Cursor{}
 		}
@@ -38,17 +39,23 @@ func (s *scanner) Read(ctx context.Context, unit reader.Unit, cursor reader.Curs
 // the nearest anchor on each side. A compaction depends on nothing
 // beyond the anchors on either side of it.
 func (h *history) loadChanged(ctx context.Context, cursor reader.Cursor) error {
+	decoder := decoders.Get().(*decoder)
+	defer decoders.Put(decoder)
+	load := func(e *entry, read reading) error { return decoder.load(ctx, h, e, read) }
+	if len(cursor.SeenMessageIDs) == 0 && h.readAll != nil {
+		err := h.readAll(load)
+		h.sort()
+		return err
+	}
 	seen := make(map[string]reader.Seen, len(cursor.SeenMessageIDs))
 	for _, message := range cursor.SeenMessageIDs {
 		seen[message.ID] = message
 	}
-	decoder := decoders.Get().(*decoder)
-	defer decoders.Put(decoder)
 	for i := range h.entries {
 		e := &h.entries[i]
 		unchanged, err := h.unchanged(e, seen[e.id])
 		if err == nil && !unchanged {
-			err = decoder.load(ctx, h, e)
+			err = load(e, h.read)
 		}
 		if err != nil {
 			return err
@@ -56,7 +63,7 @@ func (h *history) loadChanged(ctx context.Context, cursor reader.Cursor) error {
 	}
 	h.sort()
 	for _, step := range []int{-1, +1} {
-		if err := h.widen(ctx, decoder, step); err != nil {
+		if err := h.widen(load, step); err != nil {
 			return err
 		}
 	}
@@ -79,7 +86,7 @@ func (h *history) cursorStamp(e *entry) reader.Hash {
 
 // widen extends every run of loaded messages, in one direction, to an anchor
 // that was not loaded before.
-func (h *history) widen(ctx context.Context, decoder *decoder, step int) error {
+func (h *history) widen(load loader, step int) error {
 	order := slices.All(h.entries)
 	if step < 0 {
 		order = slices.Backward(h.entries)
@@ -90,7 +97,7 @@ func (h *history) widen(ctx context.Context, decoder *decoder, step int) error {
 		case e.message != nil:
 			widening = !e.message.bound
 		case widening:
-			if err := decoder.load(ctx, h, e); err != nil {
+			if err := load(e, h.read); err != nil {
 				return err
 			}
 			e.message.bound = e.message.anchors()

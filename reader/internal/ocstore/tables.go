@@ -3,6 +3,7 @@ package ocstore
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/burn/burn/reader/internal/sqlitero"
 )
@@ -27,6 +28,13 @@ type generation struct {
 
 	stampQuery, headerQuery, listQuery, messageQuery string
 	partStampQuery, partQuery                        string // empty without a table of parts
+
+	// ofSession ends a query for a session's messages, in order.
+	ofSession string
+	// allPartsQuery gives the columns of partQuery, and then the rowid of the part's message.
+	allMessagesQuery, allPartsQuery string
+	planned                         sync.Once
+	indexed                         bool
 }
 
 const (
@@ -40,30 +48,32 @@ func (d *database) findGenerations() []*generation {
 	var found []*generation
 	hasSessions := d.has("session", sessionColumns)
 	if hasSessions && d.has("message", messageColumns) {
-		g := d.newGeneration(firstEngine, "session", "message", "''", "")
+		g := d.newGeneration(firstEngine, "session", "message", "''", "time_created", "id")
 		found = append(found, d.withParts(g, "part", "id"))
 	}
 	if !d.has("session_message", messageColumns+" type seq") {
 		return found
 	}
 	if d.has("session_v2", sessionColumns) {
-		g := d.newGeneration(openCode2, "session_v2", "session_message", "type", " ORDER BY seq")
+		g := d.newGeneration(openCode2, "session_v2", "session_message", "type", "seq")
 		return append(found, d.withParts(g, "session_part", "ordinal"))
 	}
 	if hasSessions {
-		found = append(found, d.newGeneration(secondEngine, "session", "session_message", "type", " ORDER BY seq"))
+		found = append(found, d.newGeneration(secondEngine, "session", "session_message", "type", "seq"))
 	}
 	return found
 }
 
-func (d *database) newGeneration(prefix, sessions, messages, rowType, order string) *generation {
+func (d *database) newGeneration(prefix, sessions, messages, rowType string, order ...string) *generation {
 	g := &generation{
 		prefix: prefix, sessions: sessions,
 		messages: sqlitero.JSONColumn{Table: messages, Name: "data"},
 		revert:   sqlitero.JSONColumn{Table: sessions, Name: "revert"},
 	}
-	g.listQuery = fmt.Sprintf("SELECT id, time_created, time_updated, rowid, %s FROM %s WHERE session_id = ?%s", rowType, messages, order)
+	g.ofSession = fmt.Sprintf("WHERE %[1]s.session_id = ? ORDER BY %[1]s.%[2]s, %[1]s.rowid", messages, strings.Join(order, ", "+messages+"."))
+	g.listQuery = fmt.Sprintf("SELECT id, time_created, time_updated, rowid, %s FROM %s %s", rowType, messages, g.ofSession)
 	g.messageQuery = fmt.Sprintf("SELECT %s FROM %s WHERE rowid = ?", g.messages.Select(), messages)
+	g.allMessagesQuery = fmt.Sprintf("SELECT %s FROM %s %s", g.messages.Select(), messages, g.ofSession)
 	g.stampQuery = d.selectStamp(g)
 	g.headerQuery = d.selectHeader(g)
 	return g
@@ -73,7 +83,10 @@ func (d *database) withParts(g *generation, table, order string) *generation {
 	if d.has(table, "message_id time_updated data "+order) {
 		g.parts = sqlitero.JSONColumn{Table: table, Name: "data"}
 		g.partStampQuery = fmt.Sprintf("SELECT time_updated FROM %s WHERE message_id = ?", table)
-		g.partQuery = fmt.Sprintf("SELECT time_updated, %s, %s FROM %s WHERE message_id = ? ORDER BY %s", g.parts.Select(), order, table, order)
+		columns := fmt.Sprintf("%[1]s.time_updated, %[2]s, %[1]s.%[3]s", table, g.parts.Select(), order)
+		g.partQuery = fmt.Sprintf("SELECT %s FROM %s WHERE message_id = ? ORDER BY %s", columns, table, order)
+		g.allPartsQuery = fmt.Sprintf("SELECT %[1]s, %[2]s.rowid FROM %[2]s CROSS JOIN %[3]s ON %[3]s.message_id = %[2]s.id %[4]s, %[3]s.%[5]s",
+			columns, g.messages.Table, table, g.ofSession, order)
 	}
 	return g
 }
@@ -102,7 +115,7 @@ func (d *database) selectHeader(g *generation) string {
 		revert = g.revert.Select()
 	}
 	if d.has(g.sessions, "project_id") && d.has("project", "id worktree") {
-		worktree = "(SELECT worktree FROM project WHERE id = s.project_id)"
+		worktree = "(SELECT worktree FROM project WHERE id = " + g.sessions + ".project_id)"
 	}
 	columns := strings.Fields(`project_id parent_id directory title version time_created time_updated fork_session_id
 		cost tokens_input tokens_output tokens_reasoning tokens_cache_read tokens_cache_write`)
@@ -111,5 +124,5 @@ func (d *database) selectHeader(g *generation) string {
 			columns[i] = "NULL"
 		}
 	}
-	return fmt.Sprintf("SELECT %s, %s, %s FROM %s s WHERE id = ?", strings.Join(columns, ", "), worktree, revert, g.sessions)
+	return fmt.Sprintf("SELECT %s, %s, %s FROM %s WHERE id = ?", strings.Join(columns, ", "), worktree, revert, g.sessions)
 }

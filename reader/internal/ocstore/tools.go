@@ -85,6 +85,7 @@ func (s *toolState) input() toolInput {
 
 // toolCall fills in all but the call's identity and its turn.
 func (d *decoder) toolCall(name string, s *toolState, withChanges bool) reader.ToolCall {
+	s.Input = jsonrec.Compact(s.Input) // once, and while its long strings are set aside
 	s.restore(&d.skimmer)
 	call := reader.ToolCall{Name: name, Kind: kindOf(name), Outcome: s.outcome(), PrunedAt: s.Time.Compacted, ArgsBytes: jsonrec.Size(s.Input)}
 	call.Attachments = int64(len(s.Attachments))

@@ -2,8 +2,6 @@ package ocstore
 
 import (
 	"context"
-	"errors"
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -75,6 +73,7 @@ func (t *tree) withHistory(id string, use func(*history) error) error {
 	walk := treeWalks.Get().(*treeWalk)
 	defer treeWalks.Put(walk)
 	h := &history{id: id, age: jsonFiles, stamp: walk.stamp, read: walk.read, name: walk.name}
+	h.readAll = func(load loader) error { return walk.readAll(h, load) }
 	if path := t.sessionFiles[id]; path != "" {
 		err := walk.load(path, func(data []byte) (err error) {
 			h.header, err = decodeHeader(data)
@@ -126,106 +125,4 @@ func onlyJSON(names []string) []string {
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, ".json") })
 	slices.Sort(names)
 	return names
-}
-
-// treeWalk reads one session's files. It is pooled for its buffer.
-type treeWalk struct {
-	root, messageDir string
-	messages, parts  files.Folder
-	partsErr         error
-	buffer           []byte
-}
-
-var treeWalks = sync.Pool{New: func() any { return &treeWalk{} }}
-
-func (w *treeWalk) stamp(e *entry) (reader.Hash, error) {
-	// A failed stat changes the sum, and the read that follows names the cause.
-	info, _ := w.messages.Stat(e.id + ".json")
-	sum := info.Stamp
-	_ = w.eachPart(e, func(parts files.Folder, name string) {
-		info, _ := parts.Stat(name)
-		sum += info.Stamp
-	})
-	return sum, nil
-}
-
-func (w *treeWalk) read(e *entry, to sink) error {
-	info, err := w.loadFrom(w.messages, e.id+".json", to.message)
-	e.stamp = info.Stamp
-	if err != nil {
-		if e.time == 0 {
-			e.time = info.Modified
-		}
-		to.damaged(w.name(e, err))
-		return nil
-	}
-	err = w.eachPart(e, func(parts files.Folder, name string) {
-		info, err := w.loadFrom(parts, name, to.part)
-		e.stamp += info.Stamp
-		if err != nil {
-			to.damaged(files.Skip(filepath.Join(w.root, "part", e.id, name), err))
-		}
-	})
-	if err != nil {
-		to.damaged(files.Skip(filepath.Join(w.root, "part", e.id), err))
-	}
-	return nil
-}
-
-func (w *treeWalk) name(e *entry, cause error) reader.Skip {
-	return files.Skip(filepath.Join(w.messageDir, e.id+".json"), cause)
-}
-
-func (w *treeWalk) eachPart(e *entry, visit func(parts files.Folder, name string)) error {
-	parts, err := files.Folder{}, w.partsErr
-	if err == nil {
-		parts, err = w.parts.Folder(e.id)
-	}
-	if files.Missing(err) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer parts.Close()
-	names, err := parts.Names()
-	for _, name := range onlyJSON(names) {
-		visit(parts, name)
-	}
-	return err
-}
-
-func (w *treeWalk) load(path string, decode func([]byte) error) error {
-	folder, err := files.OpenFolder(filepath.Dir(path))
-	if err == nil {
-		defer folder.Close()
-		_, err = w.loadFrom(folder, filepath.Base(path), decode)
-	}
-	return err
-}
-
-func (w *treeWalk) loadFrom(folder files.Folder, name string, decode func([]byte) error) (files.Info, error) {
-	file, info, err := folder.Open(name)
-	if err != nil {
-		return info, err
-	}
-	defer file.Close()
-	var data []byte
-	switch {
-	case info.Size > jsonrec.MaxRecord:
-		err = jsonrec.ErrTooLarge
-	case info.Size > jsonrec.MaxWhole:
-		data, err = jsonrec.Shrink(file)
-	default:
-		w.buffer = slices.Grow(w.buffer[:0], int(info.Size))
-		n, readErr := io.ReadFull(file, w.buffer[:info.Size])
-		// A file that shrank is being rewritten; decoding reports it as cut off.
-		data = w.buffer[:n]
-		if !errors.Is(readErr, io.EOF) && !errors.Is(readErr, io.ErrUnexpectedEOF) {
-			err = readErr
-		}
-	}
-	if err != nil {
-		return info, err
-	}
-	return info, decode(data)
 }

@@ -1,8 +1,10 @@
 package sqlitero
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/ncruces/go-sqlite3"
 
@@ -86,7 +88,19 @@ func (c *Conn) close() error {
 
 // Each calls visit with every row of a query. Its one parameter, if it has one,
 // is a string or an int64.
-func (c *Conn) Each(query string, parameter any, visit func(Row)) (err error) {
+func (c *Conn) Each(query string, parameter any, visit func(Row)) error {
+	return c.Query(query, parameter, func(row Row) error {
+		for row.Step() {
+			if visit != nil {
+				visit(row)
+			}
+		}
+		return nil
+	})
+}
+
+// Query is Each for a caller that steps through the rows itself.
+func (c *Conn) Query(query string, parameter any, use func(Row) error) (err error) {
 	statement := c.statements[query]
 	if statement == nil {
 		if statement, _, err = c.raw.Prepare(query); err != nil {
@@ -100,29 +114,37 @@ func (c *Conn) Each(query string, parameter any, visit func(Row)) (err error) {
 	case int64:
 		err = statement.BindInt64(1, value)
 	}
-	for err == nil && statement.Step() {
-		if visit != nil {
-			visit(statement)
-		}
+	if err == nil {
+		err = use(statement)
 	}
-	return errors.Join(err, statement.Reset())
+	return cmp.Or(statement.Reset(), err) // a step that failed is the cause of the rest
+}
+
+// IsIndexed reports whether indexes give a query its rows, in their order, so
+// that it neither reads a whole table nor holds rows in order to sort them.
+func (c *Conn) IsIndexed(query string) bool {
+	indexed := true
+	err := c.Each("EXPLAIN QUERY PLAN "+query, nil, func(row Row) {
+		step := row.ColumnText(3)
+		indexed = indexed && strings.HasPrefix(step, "SEARCH") && !strings.Contains(step, "AUTOMATIC")
+	})
+	return indexed && err == nil
 }
 
 // JSONColumn is a column that may hold hundreds of megabytes.
 type JSONColumn struct{ Table, Name string }
 
-// Select gives the two result columns that Load needs. A large value is
-// replaced by its rowid, so that SQLite never holds it in memory.
+// Select gives the two result columns that Load needs. It leaves out a large
+// value, so that SQLite never holds it in memory.
 func (j JSONColumn) Select() string {
-	return fmt.Sprintf("CASE WHEN octet_length(%[1]s) > %[2]d THEN rowid END, CASE WHEN octet_length(%[1]s) <= %[2]d THEN %[1]s END",
-		j.Name, jsonrec.MaxWhole)
+	return fmt.Sprintf("%[1]s.rowid, CASE WHEN octet_length(%[1]s.%[2]s) > %[3]d THEN 0 ELSE %[1]s.%[2]s END", j.Table, j.Name, jsonrec.MaxWhole)
 }
 
 // Load reads the value whose two result columns start at first, without its
 // oversized fields. The bytes are valid until the row moves.
 func (j JSONColumn) Load(row Row, first int) ([]byte, error) {
-	if value := row.ColumnRawBlob(first + 1); value != nil || row.ColumnType(first) == sqlite3.NULL {
-		return value, nil
+	if row.ColumnType(first+1) != sqlite3.INTEGER {
+		return row.ColumnRawBlob(first + 1), nil
 	}
 	blob, err := row.Conn().OpenBlob("main", j.Table, j.Name, row.ColumnInt64(first), false)
 	if err != nil {
