@@ -2,8 +2,6 @@ package jsonrec
 
 import (
 	"bytes"
-	"encoding/binary"
-	"math/bits"
 	"slices"
 )
 
@@ -56,23 +54,23 @@ func Around(text, part Raw) (skipped int, lines string) {
 		end += next + len(part)
 	}
 	// A match may have begun inside an escape, and hidden a true one that overlaps it.
-	end = min(end+len(part), len(body))
+	end, _ = lineEnd(body, min(end+len(part), len(body)))
 	skipped, start := wholeLines(body[:first])
-	return skipped, textOf(body[start:lineEnd(body, end)])
+	return skipped, textOf(body[start:end])
 }
 
 func textOf(body []byte) string { return Text(slices.Concat([]byte{'"'}, body, []byte{'"'})) }
 
 // lineEnd gives the offset after the first line break from at on, or the body's length.
-func lineEnd(body []byte, at int) int {
+func lineEnd(body []byte, at int) (end int, found bool) {
 	for {
 		next := bytes.Index(body[at:], lineBreak)
 		if next < 0 {
-			return len(body)
+			return len(body), false
 		}
 		at += next + len(lineBreak)
 		if !escapedAt(body, at-len(lineBreak)) {
-			return at
+			return at, true
 		}
 	}
 }
@@ -80,37 +78,12 @@ func lineEnd(body []byte, at int) int {
 // wholeLines counts the line breaks in the start of a string's body, and gives
 // the offset after the last.
 func wholeLines(body []byte) (count, end int) {
-	for at := 0; at+1 < len(body); {
-		// Eight bytes at a time, unless they have an escaped backslash.
-		if at+wordSize < len(body) {
-			backslashes := marks(body[at:], '\\')
-			if backslashes&marks(body[at+1:], '\\') == 0 {
-				breaks := backslashes & marks(body[at+1:], 'n')
-				count += bits.OnesCount64(breaks)
-				if breaks != 0 {
-					end = at + bits.Len64(breaks)/8 + 1
-				}
-				at += wordSize
-				continue
-			}
+	for {
+		next, found := lineEnd(body, end)
+		if !found {
+			return count, end
 		}
-		if body[at] == '\\' {
-			at++
-			if body[at] == 'n' {
-				count++
-				end = at + 1
-			}
-		}
-		at++
+		count++
+		end = next
 	}
-	return count, end
-}
-
-const wordSize = 8
-
-// marks has the top bit of each of its bytes set where the first eight of data equal c.
-func marks(data []byte, c byte) uint64 {
-	const ones, lowBits = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
-	differences := binary.LittleEndian.Uint64(data) ^ ones*uint64(c)
-	return ^(differences&lowBits + lowBits | differences | lowBits)
 }

@@ -38,7 +38,9 @@ type history struct {
 	// stamp fingerprints a message and its parts without reading them.
 	stamp func(*entry) (reader.Hash, error)
 	read  reading
-	// readAll, if it is set, is a faster way to load every entry.
+	// list, if it is set, has yet to fill in the entries.
+	list func() error
+	// readAll, if it is set, is a faster way to list and load them all.
 	readAll func(loader) error
 	// name says where a message is, and what is wrong with it.
 	name func(*entry, error) reader.Skip
@@ -51,13 +53,11 @@ type reading func(*entry, sink) error
 // loader decodes an entry, which it reads in the given way.
 type loader func(*entry, reading) error
 
-func (h *history) readEach(load loader, read reading) error {
-	for i := range h.entries {
-		if err := load(&h.entries[i], read); err != nil {
-			return err
-		}
+func (h *history) listEntries() error {
+	if h.list == nil {
+		return nil
 	}
-	return nil
+	return h.list()
 }
 
 // age orders the layouts from the most current.

@@ -20,21 +20,25 @@ type sessionRows struct {
 func (s *sessionRows) history(id string) (*history, error) {
 	h := &history{id: id, age: tablesOfV1, rows: s.prefix != firstEngine, stamp: s.stamp, read: s.read}
 	h.name = func(e *entry, cause error) reader.Skip { return s.skip(s.messages.Table, e.id, cause) }
-	h.readAll = func(load loader) error { return s.readAll(h, load) }
-	err := s.conn.Each(s.listQuery, id, func(row sqlitero.Row) {
-		h.entries = append(h.entries, entry{
-			id: row.ColumnText(0), time: reader.Millis(row.ColumnInt64(1)),
-			revision: row.ColumnInt64(2), place: row.ColumnInt64(3), rowType: row.ColumnText(4),
-		})
-	})
-	if err == nil {
-		err = s.conn.Each(s.headerQuery, id, func(row sqlitero.Row) { s.readHeader(h, row) })
+	h.list = func() error {
+		return s.conn.Each(s.listQuery, id, func(row sqlitero.Row) { h.entries = append(h.entries, entryAt(row)) })
 	}
+	if s.canSweep(s.conn) {
+		h.readAll = func(load loader) error { return s.sweep(h, load) }
+	}
+	err := s.conn.Each(s.headerQuery, id, func(row sqlitero.Row) { s.readHeader(h, row) })
 	if err == nil && s.prefix == openCode2 {
 		h.age = tablesOfV2
 		err = cmp.Or(s.discountMigrated(h), s.readPrefix(h))
 	}
 	return h, err
+}
+
+func entryAt(row sqlitero.Row) entry {
+	return entry{
+		id: row.ColumnText(0), time: reader.Millis(row.ColumnInt64(1)),
+		revision: row.ColumnInt64(2), rowType: row.ColumnText(3), place: row.ColumnInt64(4),
+	}
 }
 
 func (s *sessionRows) readHeader(h *history, row sqlitero.Row) {
@@ -100,16 +104,16 @@ func (s *sessionRows) stamp(e *entry) (sum reader.Hash, err error) {
 
 func (s *sessionRows) read(e *entry, to sink) error {
 	intact := true
-	err := s.conn.Each(s.messageQuery, e.place, func(row sqlitero.Row) { intact = s.takeMessage(e, row, to) })
+	err := s.conn.Each(s.messageQuery, e.place, func(row sqlitero.Row) { intact = s.takeMessage(e, row, 0, to) })
 	if err != nil || !intact || s.partQuery == "" {
 		return err
 	}
 	return s.conn.Each(s.partQuery, e.id, func(row sqlitero.Row) { s.takePart(e, row, to) })
 }
 
-func (s *sessionRows) takeMessage(e *entry, row sqlitero.Row, to sink) (intact bool) {
+func (s *sessionRows) takeMessage(e *entry, row sqlitero.Row, column int, to sink) (intact bool) {
 	e.stamp = revisionStamp(e.revision)
-	damage := decodeColumn(s.messages, row, 0, to.message)
+	damage := decodeColumn(s.messages, row, column, to.message)
 	if damage != nil {
 		to.damaged(s.skip(s.messages.Table, e.id, damage))
 	}

@@ -47,6 +47,9 @@ func (h *history) loadChanged(ctx context.Context, cursor reader.Cursor) error {
 		h.sort()
 		return err
 	}
+	if err := h.listEntries(); err != nil {
+		return err
+	}
 	seen := make(map[string]reader.Seen, len(cursor.SeenMessageIDs))
 	for _, message := range cursor.SeenMessageIDs {
 		seen[message.ID] = message

@@ -31,7 +31,7 @@ type generation struct {
 
 	// ofSession ends a query for a session's messages, in order.
 	ofSession string
-	// allPartsQuery gives the columns of partQuery, and then the rowid of the part's message.
+	// These add the data to listQuery, and the rowid of the message to partQuery.
 	allMessagesQuery, allPartsQuery string
 	planned                         sync.Once
 	indexed                         bool
@@ -71,9 +71,10 @@ func (d *database) newGeneration(prefix, sessions, messages, rowType string, ord
 		revert:   sqlitero.JSONColumn{Table: sessions, Name: "revert"},
 	}
 	g.ofSession = fmt.Sprintf("WHERE %[1]s.session_id = ? ORDER BY %[1]s.%[2]s, %[1]s.rowid", messages, strings.Join(order, ", "+messages+"."))
-	g.listQuery = fmt.Sprintf("SELECT id, time_created, time_updated, rowid, %s FROM %s %s", rowType, messages, g.ofSession)
+	listed := "id, time_created, time_updated, " + rowType
+	g.listQuery = fmt.Sprintf("SELECT %s, rowid FROM %s %s", listed, messages, g.ofSession)
 	g.messageQuery = fmt.Sprintf("SELECT %s FROM %s WHERE rowid = ?", g.messages.Select(), messages)
-	g.allMessagesQuery = fmt.Sprintf("SELECT %s FROM %s %s", g.messages.Select(), messages, g.ofSession)
+	g.allMessagesQuery = fmt.Sprintf("SELECT %s, %s FROM %s %s", listed, g.messages.Select(), messages, g.ofSession)
 	g.stampQuery = d.selectStamp(g)
 	g.headerQuery = d.selectHeader(g)
 	return g

@@ -40,6 +40,9 @@ func (r *storeReader) Transcript(ctx context.Context, store reader.Store, sessio
 }
 
 func (t *transcriber) add(ctx context.Context, h *history) error {
+	if err := h.listEntries(); err != nil {
+		return err
+	}
 	t.found = t.found || h.header.found || len(h.entries) > 0
 	t.Title = cmp.Or(h.header.Title, t.Title)
 	t.projectID = cmp.Or(h.header.ProjectID, t.projectID)

@@ -39,10 +39,16 @@ func (w *treeWalk) read(e *entry, to sink) error { return w.readBy(w.loadFrom, e
 // readAll leaves a dormant session's messages without stamps, which spares one
 // system call in four. Should the session ever change, they are all read again.
 func (w *treeWalk) readAll(h *history, load loader) error {
-	if h.active {
-		return h.readEach(load, w.read)
+	read := w.read
+	if !h.active {
+		read = func(e *entry, to sink) error { return w.readBy(w.loadUnstamped, e, to) }
 	}
-	return h.readEach(load, func(e *entry, to sink) error { return w.readBy(w.loadUnstamped, e, to) })
+	for i := range h.entries {
+		if err := load(&h.entries[i], read); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type fileLoader func(folder files.Folder, name string, decode func([]byte) error) (files.Info, error)
