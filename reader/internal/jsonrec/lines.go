@@ -2,6 +2,8 @@ package jsonrec
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -64,7 +66,7 @@ func textOf(body []byte) string { return Text(slices.Concat([]byte{'"'}, body, [
 // lineEnd gives the offset after the first line break from at on, or the body's length.
 func lineEnd(body []byte, at int) (end int, found bool) {
 	for {
-		next := bytes.Index(body[at:], lineBreak)
+		next := indexOfBreak(body[at:])
 		if next < 0 {
 			return len(body), false
 		}
@@ -73,6 +75,25 @@ func lineEnd(body []byte, at int) (end int, found bool) {
 			return at, true
 		}
 	}
+}
+
+// indexOfBreak is bytes.Index for a line break, which would stop at every other
+// escape. This tries eight places at a time.
+func indexOfBreak(body []byte) int {
+	const ones, topBits = 0x0101010101010101, 0x8080808080808080
+	rest := body
+	for ; len(rest) > 8; rest = rest[8:] {
+		notBackslash := binary.LittleEndian.Uint64(rest) ^ '\\'*ones
+		notN := binary.LittleEndian.Uint64(rest[1:]) ^ 'n'*ones
+		differences := notBackslash | notN
+		if zeros := (differences - ones) &^ differences & topBits; zeros != 0 {
+			return len(body) - len(rest) + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	if at := bytes.Index(rest, lineBreak); at >= 0 {
+		return len(body) - len(rest) + at
+	}
+	return -1
 }
 
 // wholeLines counts the line breaks in the start of a string's body, and gives

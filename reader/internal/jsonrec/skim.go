@@ -2,6 +2,7 @@ package jsonrec
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 )
 
@@ -18,6 +19,8 @@ const (
 type Skimmer struct {
 	outline []byte
 	long    []Raw
+	// restored holds the values that Whole has put together.
+	restored []byte
 }
 
 // Decode is the package's Decode, but does not check the inside of long strings.
@@ -32,6 +35,7 @@ func (s *Skimmer) DecodeLeniently(record []byte, v any) error {
 func (s *Skimmer) skim(record []byte) []byte {
 	s.outline = s.outline[:0]
 	s.long = s.long[:0]
+	s.restored = s.restored[:0]
 	if len(record) < 2*longString || bytes.IndexByte(record, 0) >= 0 {
 		return record
 	}
@@ -54,28 +58,35 @@ func (s *Skimmer) skim(record []byte) []byte {
 }
 
 // Whole puts back the long strings in a value of the last record. The result
-// may share that record's memory.
+// may share that record's memory, and is valid until the next one.
 func (s *Skimmer) Whole(raw Raw) Raw {
 	if len(s.long) == 0 || !bytes.Contains(raw, []byte(standIn)) {
 		return raw
 	}
-	var whole Raw
+	if IsText(raw) {
+		return s.original(raw)
+	}
+	from := len(s.restored)
 	for {
 		start, end := nextString(raw, 0)
 		if start < 0 {
-			return append(whole, raw...)
+			s.restored = append(s.restored, raw...)
+			return slices.Clip(s.restored[from:])
 		}
-		text := raw[start:end]
-		if number, ok := bytes.CutPrefix(text[:len(text)-1], []byte(standIn)); ok {
-			i, _ := strconv.Atoi(string(number)) // Decode wrote it
-			text = s.long[i]
-			if whole == nil && start == 0 && end == len(raw) {
-				return text
-			}
-		}
-		whole = append(append(whole, raw[:start]...), text...)
+		s.restored = append(s.restored, raw[:start]...)
+		s.restored = append(s.restored, s.original(raw[start:end])...)
 		raw = raw[end:]
 	}
+}
+
+// original gives the string that text stands in for, or else text.
+func (s *Skimmer) original(text Raw) Raw {
+	number, isStandIn := bytes.CutPrefix(text[:len(text)-1], []byte(standIn))
+	if !isStandIn {
+		return text
+	}
+	i, _ := strconv.Atoi(string(number)) // skim wrote it
+	return s.long[i]
 }
 
 // nextString finds the first whole string from at on, quotes included, or gives -1.
