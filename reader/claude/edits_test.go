@@ -2,10 +2,22 @@ package claude_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/burn/burn/reader/internal/logtest"
 )
+
+func logOfEdit(t *testing.T, input, detail object) string {
+	row := object{"timestamp": "2026-12-01T09:00:00Z", "cwd": `C:\work`}
+	use := object{"type": "tool_use", "id": "use", "name": "Edit", "input": logtest.With(input, object{"file_path": `C:\work\a.js`})}
+	path := filepath.Join(t.TempDir(), origin+".jsonl")
+	logtest.Write(t, path, logtest.Text(t,
+		logtest.With(row, object{"type": "assistant", "message": object{"id": "msg", "usage": object{"input_tokens": 1}, "content": []object{use}}}),
+		logtest.With(row, object{"type": "user", "toolUseResult": detail, "message": object{"content": []object{{"type": "tool_result", "tool_use_id": "use"}}}}),
+	))
+	return path
+}
 
 func TestEdits(t *testing.T) {
 	patch := []object{{"oldStart": 1, "oldLines": 2, "newStart": 1, "newLines": 1, "lines": []string{"-a", " b"}}}
@@ -22,14 +34,19 @@ func TestEdits(t *testing.T) {
 		"overwritten, patch": {object{"content": "b\n"}, object{"type": "update", "content": "b\n", "structuredPatch": patch}, "+0-1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			row := object{"timestamp": "2026-12-01T09:00:00Z", "cwd": `C:\work`}
-			use := object{"type": "tool_use", "id": "use", "name": "Edit", "input": logtest.With(test.input, object{"file_path": `C:\work\a.js`})}
-			path := filepath.Join(t.TempDir(), origin+".jsonl")
-			logtest.Write(t, path, logtest.Text(t,
-				logtest.With(row, object{"type": "assistant", "message": object{"id": "msg", "usage": object{"input_tokens": 1}, "content": []object{use}}}),
-				logtest.With(row, object{"type": "user", "toolUseResult": test.detail, "message": object{"content": []object{{"type": "tool_result", "tool_use_id": "use"}}}}),
-			))
+			path := logOfEdit(t, test.input, test.detail)
 			logtest.Lines(t, logtest.Tools(logtest.Follow(t, subject, path).Sessions()[origin]), "Edit edit C:/work/a.js ok a.js"+test.want)
 		})
+	}
+}
+
+func TestAnEditIsPlacedInItsFile(t *testing.T) {
+	distant := strings.Repeat("C:\\new\n", 50)
+	edit := object{"old_string": "old", "new_string": "new"}
+	detail := object{"originalFile": distant + "old\n" + distant + "old\n" + distant, "oldString": "old", "newString": "new", "replaceAll": true}
+	path := logOfEdit(t, edit, detail)
+	hunks := logtest.Follow(t, subject, path).Sessions()[origin].ToolCalls[0].Changes[0].Hunks
+	if len(hunks) != 2 || hunks[0].At != 50 || hunks[1].At != 101 {
+		t.Errorf("got %+v, want hunks after 50 and 101 lines", hunks)
 	}
 }
