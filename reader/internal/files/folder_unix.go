@@ -82,8 +82,8 @@ func (f Folder) Head(name string, buffer []byte) []byte {
 	if err != nil {
 		return nil
 	}
-	defer descriptor(fd).Close()
 	n, _ := descriptor(fd).Read(buffer)
+	_ = unix.Close(fd) // nothing was written
 	return buffer[:n]
 }
 

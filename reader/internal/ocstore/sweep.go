@@ -1,6 +1,10 @@
 package ocstore
 
-import "github.com/burn/burn/reader/internal/sqlitero"
+import (
+	"errors"
+
+	"github.com/burn/burn/reader/internal/sqlitero"
+)
 
 // Where the sweep's queries have what the others lack.
 const (
@@ -26,6 +30,9 @@ func (s *sessionRows) sweep(h *history, load loader) error {
 			for err == nil && message.Step() {
 				h.entries = append(h.entries, entryAt(message))
 				err = load(&h.entries[len(h.entries)-1], read)
+			}
+			if err == nil && atPart {
+				return errors.New("the index of its messages is damaged")
 			}
 			return err
 		})

@@ -16,7 +16,7 @@ func TestAQueryIsIndexedUnlessItScansOrSorts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer db.Close()
+	t.Cleanup(func() { _ = db.Close() })
 	for query, want := range map[string]bool{
 		"SELECT c FROM t WHERE a = ? ORDER BY b":                      true,
 		"SELECT c FROM t WHERE a = ? ORDER BY c":                      false,
