@@ -83,7 +83,7 @@ func FuzzDecoders(f *testing.F) {
 			}
 			again := string(wire.Encode(first))
 			if err := wire.Decode(again, second); err != nil || string(wire.Encode(second)) != again {
-				t.Errorf("what was decoded does not encode stably: %v", err)
+				t.Errorf("what was decoded encodes as %q, and then as %q: %v", again, wire.Encode(second), err)
 			}
 		}
 	})

@@ -32,6 +32,7 @@ func (c *Coder) Open(flag *bool) (Fields, bool) {
 		c.Bool(flag)
 		return Fields{c: c, start: len(c.out)}, true
 	}
+	c.knownTag = 0
 	header := c.readUint()
 	*flag = header&1 != 0
 	if header>>1 > uint64(len(c.in)-c.at) {
@@ -42,10 +43,11 @@ func (c *Coder) Open(flag *bool) (Fields, bool) {
 }
 
 // Close codes whatever fields follow the known ones, without looking inside.
+// A known field that is repeated or out of order does not pass for a new one.
 func Close[T ~string](f Fields, unknown *T) {
 	c := f.c
 	if c.decoding {
-		if c.at > f.end {
+		if c.at > f.end || c.at < f.end && c.peekUint()>>1 <= c.knownTag {
 			c.fail()
 			return
 		}
@@ -58,7 +60,10 @@ func Close[T ~string](f Fields, unknown *T) {
 
 // OpenAtEnd is Open for the fields that end a value. Without any, the value
 // ends where it did before fields were added. CloseAtEnd must end them.
-func (c *Coder) OpenAtEnd() Fields { return Fields{c: c, start: len(c.out), end: len(c.in)} }
+func (c *Coder) OpenAtEnd() Fields {
+	c.knownTag = 0
+	return Fields{c: c, start: len(c.out), end: len(c.in)}
+}
 
 // CloseAtEnd is Close for OpenAtEnd.
 func CloseAtEnd[T ~string](f Fields, unknown *T) {
@@ -84,17 +89,12 @@ func (f Fields) has(tag, kind uint64, present bool) bool {
 		}
 		return present
 	}
-	if c.at >= f.end {
+	c.knownTag = tag
+	if c.at >= f.end || c.peekUint() != key {
 		return false
 	}
-	start := c.at
-	if c.readUint() == key {
-		return true
-	}
-	if !c.failed {
-		c.at = start
-	}
-	return false
+	c.readUint()
+	return true
 }
 
 // Number codes an integer or a hash.

@@ -49,9 +49,10 @@ func FuzzFieldsSurviveAnEarlierBuild(f *testing.F) {
 	})
 }
 
-// Whatever decodes must keep its fixed fields when it is written again.
+// Whatever decodes must be the same when it is written and read again.
 func FuzzFieldsFromAnyBytes(f *testing.F) {
 	f.Add(wire.Encode((&record{flag: true, number: 5, text: "a", inner: 9, after: 1}).code))
+	f.Add([]byte("\x08\x02\x00\x02\x05\x01")) // the first field twice
 	f.Add([]byte("\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01\x07\x7f"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var first, second record
@@ -59,7 +60,7 @@ func FuzzFieldsFromAnyBytes(f *testing.F) {
 			return
 		}
 		err := wire.Decode(string(wire.Encode(first.code)), second.code)
-		if first.unknown == "" && (err != nil || second != first) {
+		if err != nil || second != first {
 			t.Errorf("%+v came back as %+v: %v", first, second, err)
 		}
 	})

@@ -25,6 +25,8 @@ type Coder struct {
 	in    string
 	at    int
 	names []string
+	// knownTag is the last tag looked for among the open fields.
+	knownTag uint64
 }
 
 // Encode returns the bytes of the fields that describe visits.
@@ -207,6 +209,15 @@ func (c *Coder) readUint() uint64 {
 	}
 	c.fail()
 	return 0
+}
+
+func (c *Coder) peekUint() uint64 {
+	start := c.at
+	n := c.readUint()
+	if !c.failed {
+		c.at = start
+	}
+	return n
 }
 
 func (c *Coder) take(n uint64) string {
