@@ -45,7 +45,7 @@ func (p *parser) describeShell(args *toolArguments, whole reader.Hash) reader.To
 	switch {
 	case command == "":
 		return reader.ToolCall{Kind: reader.Shell, ArgsHash: whole}
-	case shell.Name(command) == "apply_patch" && strings.Contains(command, kit.PatchOpening):
+	case strings.Contains(command, kit.PatchOpening) && shell.Name(command) == "apply_patch":
 		return p.describePatch(command, p.absolute("", cmp.Or(args.Workdir, ".")))
 	}
 	return p.describeCommand(command, args.Workdir, nil)

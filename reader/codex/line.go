@@ -138,7 +138,16 @@ func (l *line) decode(text []byte) error {
 		item = &payload{}
 	}
 	*item = payload{Printed: item.Printed[:0]}
-	*l = line{Payload: payload{Item: item, Output: l.Payload.Output[:0], Content: l.Payload.Content[:0]}}
+	last := &l.Payload
+	*l = line{Payload: payload{
+		Item:      item,
+		Output:    last.Output[:0],
+		Content:   last.Content[:0],
+		Message:   last.Message[:0],
+		Arguments: last.Arguments[:0],
+		Input:     last.Input[:0],
+		Printed:   last.Printed[:0],
+	}}
 	return jsonrec.DecodeLeniently(text, l)
 }
 

@@ -59,10 +59,9 @@ func (p *parser) spoke(*payload) error {
 // typedPrompt does not use the id of a UserMessage item, because the same
 // prompt had none before its log was migrated.
 func (p *parser) typedPrompt(event *payload) error {
-	text := plainText(promptContent(event))
 	id := p.Task.ID
 	if id == "" {
-		id = madeID("prompt", jsonrec.Key(text, p.Prompts))
+		id = madeID("prompt", jsonrec.Key(plainText(promptContent(event)), p.Prompts))
 	} else if p.Task.Prompts > 0 {
 		id += "-" + strconv.Itoa(p.Task.Prompts+1)
 	}
