@@ -47,5 +47,5 @@ func (a *app) reply(ctx context.Context) (live.Reply, error) {
 	if a.settingsFault != nil && in.Event == live.SessionStart {
 		return live.Reply{Message: "burn is off, apart from its brake: " + a.settingsFault.Error()}, nil
 	}
-	return w.Answer(ctx, in, a.Getenv), nil
+	return w.Answer(ctx, in), nil
 }

@@ -59,6 +59,8 @@ type Agent struct {
 	Items map[string]string
 	// Costs says what the costs that a release records show. Nil means nothing.
 	Costs func(release string) CostMeaning
+	// Hook is for an agent that calls burn while it runs.
+	Hook Hook
 	// Homes are the paths to give Find when the user names none.
 	Homes []string
 	// Unresolved names the variables and settings that may move a store, but

@@ -26,7 +26,7 @@ const (
 func New(env reader.Env) reader.Reader {
 	return kit.New(kit.Format{
 		Agent: func() reader.Agent {
-			return reader.Agent{Source: "claude-code", Aliases: []string{"claude"}, Version: 3, Items: tools.Items(), Homes: withMoved(homes(env))}
+			return reader.Agent{Source: "claude-code", Aliases: []string{"claude"}, Version: 3, Items: tools.Items(), Hook: hook(env), Homes: withMoved(homes(env))}
 		},
 		Advice: &adviceTable, Disk: onDisk(env), Layout: "session logs", Roots: roots, List: list,
 		SessionOf: idInName, Read: read,

@@ -17,7 +17,7 @@ import (
 func New(env reader.Env) reader.Reader {
 	return kit.New(kit.Format{
 		Agent: func() reader.Agent {
-			return reader.Agent{Source: "codex", Version: 3, Items: tools.Items(), Homes: homes(env)}
+			return reader.Agent{Source: "codex", Version: 3, Items: tools.Items(), Hook: hook, Homes: homes(env)}
 		},
 		Advice: &adviceTable, Disk: onDisk(env), Layout: "rollout logs", Roots: roots, List: list, SessionOf: func(path string) string { return nameOf(path).threadID }, Open: open,
 	})

@@ -73,8 +73,9 @@ func (w *Watcher) isAboutToStop(s *Session) bool {
 
 // midPrompt answers the events between one call to the model and the next.
 func (w *Watcher) midPrompt(ctx context.Context, s *Session, watched bool) Reply {
-	if s.source == claudeCode && w.isAboutToStop(s) {
-		time.Sleep(logLag)
+	hook := w.hookOf(s.stated)
+	if hook.LogLag > 0 && w.isAboutToStop(s) {
+		time.Sleep(hook.LogLag)
 		s = w.Follow(ctx, s.stated)
 	}
 	if len(w.Budgets) > 0 || s.behind { // an ingest brings what other sessions are spending
@@ -82,15 +83,15 @@ func (w *Watcher) midPrompt(ctx context.Context, s *Session, watched bool) Reply
 	}
 	h := w.haltOf(s)
 	switch {
-	case h != nil && (s.source == claudeCode || s.stated.Event == BeforeCall):
+	case h != nil && hook.CannotStop == "":
 		w.record(s, reader.Stopped, s.promptAt, h)
 		return Reply{Continue: new(false), StopReason: "burn stopped here. " + h.said + " " + h.wayOn}
 	case !watched:
 		return Reply{}
 	case h == nil:
 		return notify(append(w.promptNotices(s), w.budgetNotices(s)...))
-	case s.source == codex && w.Folder.once("over", s.source, s.id, s.promptAt):
-		return notify([]string{h.said, "burn cannot stop Codex: press Esc."})
+	case w.Folder.once("over", s.source, s.id, s.promptAt):
+		return notify([]string{h.said, hook.CannotStop})
 	}
 	return Reply{}
 }
@@ -101,7 +102,7 @@ func (w *Watcher) refuse(s *Session) string {
 	switch {
 	case h == nil:
 		return ""
-	case !s.stated.isFromUser():
+	case !w.isFromUser(s.stated):
 		w.record(s, reader.Stopped, s.promptAt, h)
 		return "burn stopped here. " + h.said + " " + h.wayOn
 	case h.byBudget:

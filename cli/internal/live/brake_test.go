@@ -54,7 +54,7 @@ func TestHooksThatRunAtOnceGiveOneNotice(t *testing.T) {
 		own := *w
 		own.Prices = w.Prices.Copy()
 		hooks.Go(func() {
-			if own.Answer(t.Context(), in, func(string) string { return "" }).Message != "" {
+			if own.Answer(t.Context(), in).Message != "" {
 				notices.Add(1)
 			}
 		})

@@ -18,8 +18,6 @@ const (
 	quickBytes = 32 << 20
 	// finishedAfter is how long a subagent's log must rest before its cursor is dropped.
 	finishedAfter = 10 * time.Minute
-	// copiedWithin is how long Codex may take to copy a history into a new log.
-	copiedWithin = 2 * time.Second
 )
 
 var errBehind = errors.New("too much of the log is unread")
@@ -84,7 +82,7 @@ func (w *Watcher) follow(ctx context.Context, agent reader.Reader, path string, 
 		}
 		for _, unit := range units {
 			hasNews = true
-			if err := w.read(ctx, scanner, unit, state, agent.Agent().Source, unit.Key == path); err != nil {
+			if err := w.read(ctx, scanner, unit, state, agent.Agent(), unit.Key == path); err != nil {
 				return err
 			}
 		}
@@ -161,7 +159,7 @@ func sizeOf(path string) int64 {
 	return info.Size()
 }
 
-func (w *Watcher) read(ctx context.Context, scanner reader.Scanner, unit reader.Unit, state *followed, source string, isMain bool) error {
+func (w *Watcher) read(ctx context.Context, scanner reader.Scanner, unit reader.Unit, state *followed, agent reader.Agent, isMain bool) error {
 	size := sizeOf(unit.Key)
 	l := state.Logs[unit.Key]
 	if l == nil || l.Resume == nil || size < l.Size {
@@ -190,10 +188,10 @@ func (w *Watcher) read(ctx context.Context, scanner reader.Scanner, unit reader.
 			before = state.notePrompts(l, batch, future)
 		}
 		for j := range batch.Turns {
-			if !isOwnTurn(batch, j, source == codex && isSubagents) {
+			if !isOwnTurn(batch, j, &agent.Hook) {
 				continue
 			}
-			cost := newCharge(SessionKey(source, batch.SessionID), &batch.Turns[j], isSubagents, w.Prices)
+			cost := newCharge(SessionKey(agent.Source, batch.SessionID), &batch.Turns[j], isSubagents, w.Prices)
 			cost.OfPrompt = state.Prompt.holds(cost.Time, future)
 			if isConversation {
 				cost.OfPrompt = j >= before && cost.Time >= state.Prompt.Since
@@ -223,17 +221,12 @@ func (l *log) startedOver(batches []reader.Batch) bool {
 	return l.Spend.All.Turns > 0 && slices.ContainsFunc(batches, func(b reader.Batch) bool { return slices.ContainsFunc(b.Turns, isFirst) })
 }
 
-// isOwnTurn is false for a call that counts in another log. An older Codex starts
-// a subagent with its parent's calls, dated anew and marked only as possible copies.
-func isOwnTurn(batch *reader.Batch, index int, isCodexSubagents bool) bool {
-	if strings.HasPrefix(batch.SessionID, "aside_question") { // it replays its parent's turns, unmarked
-		return index == len(batch.Turns)-1
+// isOwnTurn is false for a call that counts in another log.
+func isOwnTurn(batch *reader.Batch, index int, hook *reader.Hook) bool {
+	if turn := &batch.Turns[index]; turn.Origin == reader.Copy || turn.Lossy {
+		return false
 	}
-	turn := &batch.Turns[index]
-	if isCodexSubagents && turn.Origin == reader.Unmarked {
-		return turn.Time.Time().Sub(batch.Session.Created.Time()) >= copiedWithin
-	}
-	return turn.Origin != reader.Copy && !turn.Lossy
+	return hook.IsReplayed == nil || !hook.IsReplayed(batch, index)
 }
 
 // dropFinishedCursors keeps the file small in a session with hundreds of subagents.

@@ -45,7 +45,7 @@ func notify(notices []string) Reply {
 }
 
 // Answer gives the zero Reply unless there is work to stop, or something to say and a person to read it.
-func (w *Watcher) Answer(ctx context.Context, in *Input, getenv func(string) string) Reply {
+func (w *Watcher) Answer(ctx context.Context, in *Input) Reply {
 	if in.Event == SessionStart || in.Event == Stop || in.Event == SessionEnd {
 		w.Feed(in)
 	}
@@ -54,7 +54,7 @@ func (w *Watcher) Answer(ctx context.Context, in *Input, getenv func(string) str
 	if !isMidPrompt && in.Event != SessionStart && in.Event != PromptSent && in.Event != Stop {
 		return Reply{}
 	}
-	watched := in.AgentID == "" && !in.isHeadless(getenv)
+	watched := w.isWatched(in)
 	if !watched && !w.Brake.Stops() {
 		return Reply{}
 	}
@@ -78,9 +78,9 @@ func (w *Watcher) betweenPrompts(s *Session) Reply {
 	in := s.stated
 	var notices []string
 	// A machine's prompt does not use up the pause's one warning.
-	if in.Event == PromptSent && w.isDearAndCold(s) && in.isTyped() && w.isNewPause(s) {
+	if in.Event == PromptSent && w.isDearAndCold(s) && w.isTyped(in) && w.isNewPause(s) {
 		if !s.conversation.mayBeKept(w.Now) {
-			return Reply{Decision: "block", Reason: "burn: " + w.describeCold(s) + " " + waysOn(s.source)}
+			return Reply{Decision: "block", Reason: "burn: " + w.describeCold(s) + " " + w.hookOf(in).AfterHold}
 		}
 		notices = append(notices, w.describeCold(s))
 	}
@@ -105,13 +105,6 @@ func (w *Watcher) Notice(s *Session) string {
 		notices = append(notices, w.describeCold(s)+" /new is free.")
 	}
 	return strings.Join(notices, " ")
-}
-
-func waysOn(source string) string {
-	if source == codex { // it does not put the prompt back
-		return "/new is free; to go on, press ↑ to get your prompt back and send it again."
-	}
-	return "/clear is free; send it again to go on."
 }
 
 func (w *Watcher) isCold(c *conversation) bool {

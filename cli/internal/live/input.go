@@ -17,13 +17,6 @@ import (
 // maxInput is the most that is read of an agent's JSON, which may hold a pasted file.
 const maxInput = 16 << 20
 
-// The sources that call the hook.
-const (
-	claudeCode = "claude-code"
-	codex      = "codex"
-	openCode   = "opencode"
-)
-
 // Input is what Claude Code, Codex and burn's plugin give a hook or a status line.
 // A number is untyped where one that is missing or malformed must not be taken for zero.
 type Input struct {
@@ -85,12 +78,12 @@ func ParseInput(object []byte) *Input {
 // Source names the agent that is calling.
 func (in *Input) Source() string {
 	if in.FromPlugin {
-		return openCode
+		return "opencode"
 	}
 	if in.TaskID != "" || strings.HasPrefix(filepath.Base(in.Log), "rollout-") {
-		return codex
+		return "codex"
 	}
-	return claudeCode
+	return "claude-code"
 }
 
 // amend puts what the agent says of its last call over what the log has so far.

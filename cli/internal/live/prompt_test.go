@@ -63,7 +63,7 @@ func TestGoingOnAfterAStopDoesNotOutlastTheClocksCorrection(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "s.jsonl")
 	answer := func(script, event string) Reply {
 		must(t, os.WriteFile(path, []byte(strings.Join(claudeRows(w, script), "")), 0o600))
-		return w.Answer(t.Context(), &Input{SessionID: "s", Log: path, Event: event, Sender: "user"}, func(string) string { return "" })
+		return w.Answer(t.Context(), &Input{SessionID: "s", Log: path, Event: event, Sender: "user"})
 	}
 	w.Feed = func(*Input) {}
 	answer("p120 t121 t122", PromptSent)
@@ -133,7 +133,7 @@ func TestCodexsNoticeCountsSubagents(t *testing.T) {
 		if from != root {
 			in.AgentID = from.id
 		}
-		got := w.Answer(t.Context(), in, func(string) string { return "" }).Message
+		got := w.Answer(t.Context(), in).Message
 		if !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("got %q, want %q", got, want)
 		}

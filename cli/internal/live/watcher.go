@@ -77,7 +77,7 @@ func (w *Watcher) future() reader.Millis { return reader.Millis(w.Now.Add(time.M
 
 // Follow reads the log that the input names. One that cannot be read has no turns.
 func (w *Watcher) Follow(ctx context.Context, in *Input) *Session {
-	if in.Source() == openCode {
+	if in.FromPlugin {
 		return w.readStore(ctx, in)
 	}
 	session := &Session{source: in.Source(), id: in.SessionID, stated: in}

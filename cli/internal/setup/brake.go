@@ -82,6 +82,6 @@ func (m *Machine) claudeIsOld() bool {
 		}
 	}
 	release := make([]int, 3)
-	_, err := fmt.Sscanf(live.ClaudeRelease(latest), "%d.%d.%d", &release[0], &release[1], &release[2])
+	_, err := fmt.Sscanf(m.reader("claude").Agent().Hook.Release(latest), "%d.%d.%d", &release[0], &release[1], &release[2])
 	return err == nil && slices.Compare(release, []int{2, 1, 140}) < 0
 }

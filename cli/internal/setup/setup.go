@@ -83,9 +83,11 @@ func (m *Machine) parts(agent string) []part {
 	return m.openCodeParts()
 }
 
+func (m *Machine) reader(agent string) reader.Reader { return agents.All(m.Env).Named(agent) }
+
 // files says where an agent's newest release keeps its settings.
 func (m *Machine) files(agent string) *reader.Files {
-	return new(agents.All(m.Env).Named(agent).(reader.LocalAdviser).SettingsFiles(m.Machine, ""))
+	return new(m.reader(agent).(reader.LocalAdviser).SettingsFiles(m.Machine, ""))
 }
 
 // change gives the text of the part's file after it.
