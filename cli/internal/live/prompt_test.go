@@ -34,6 +34,7 @@ func TestTheRunningPromptIsTheLastInTheLogWhateverItsDate(t *testing.T) {
 		"p120 t121 t122 p-9":             0,
 		"p-30 t-29 t120 p-9 t-8":         1,
 		"p-30 t-29 p120 t121 t-8 t-7":    3,
+		"p-30 t-29 p5 t6 t-1 t0":         3,
 		"p-30 t-29 p120 t-8 t-7":         2,
 		"p120 t121 p130 t131 t132":       2,
 		"p-5 t-4 t-3 p-9 t-8":            1,

@@ -73,6 +73,8 @@ func (w *Watcher) midnight() reader.Millis {
 }
 
 // future is when dates start to show that the clock has been set back since they were written.
+// report.Future waits longer, for other machines' clocks. These logs are this machine's,
+// and with that wait the brake would miss a prompt's turns after a small correction.
 func (w *Watcher) future() reader.Millis { return reader.Millis(w.Now.Add(time.Minute).UnixMilli()) }
 
 // Follow reads the log that the input names. One that cannot be read has no turns.
