@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -19,17 +18,13 @@ func (a *app) refreshForAgent(ctx context.Context) error { return a.refresher.Si
 
 // watcher goes on past a mistake in the settings if they still have a brake.
 func (a *app) watcher() (*live.Watcher, error) {
-	if a.service == nil || a.settingsFault != nil && !a.config.Brake.Stops() {
+	if a.service.Ledger == nil || a.settingsFault != nil && !a.service.Brake.Stops() {
 		return nil, a.settingsFault
 	}
-	w, err := a.service.Watcher(a.usualZone)
+	w, err := a.service.Watcher()
 	if err != nil {
 		return nil, err
 	}
-	w.Budgets = a.config.Budgets
-	w.Brake = a.config.Brake
 	w.Feed = a.startFeed
-	w.Segments = a.config.Segments
-	w.HoldOver = *cmp.Or(a.config.HoldOver, new(live.DefaultHoldOver))
 	return w, nil
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/burn/burn/cli/internal/refresh"
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/words"
-	"github.com/burn/burn/reader"
 )
 
 const defaultWait = 30 * time.Second
@@ -30,12 +29,9 @@ type app struct {
 	// never read.
 	out *bufio.Writer
 
-	// Set by configure, before a command that has the common flags runs.
-	configPath string
-	config     config.Config
-	service    *query.Service
-	refresher  *refresh.Refresher
-	usualZone  *time.Location
+	// service is filled in by configure, before a command that has the common flags runs.
+	service   *query.Service
+	refresher *refresh.Refresher
 	// settingsFault is what configure kept from failing a command that an agent runs.
 	settingsFault error
 
@@ -65,63 +61,65 @@ func (a *app) configure(c *cli.Context) error {
 // resolveSettings lets a flag beat the environment, which beats the file.
 // A mistake in the file still leaves a service, with the settings that are sound.
 func (a *app) resolveSettings(c *cli.Context) (mistake error) {
+	s := a.service
 	if dir := a.baseDir("XDG_CONFIG_HOME", ".config"); dir != "" {
-		a.configPath = filepath.Join(dir, "burn", "config.toml")
-		a.config, mistake = config.Load(a.configPath)
+		s.ConfigPath = filepath.Join(dir, "burn", "config.toml")
+		s.Config, mistake = config.Load(s.ConfigPath)
 	}
-	path := cmp.Or(c.String("ledger"), a.Getenv("BURN_LEDGER"), a.configuredLedger())
-	if _, inHome := config.CutHome(path); inHome && a.home() == "" {
-		return fmt.Errorf("HOME is not set, so there is no %s; name the ledger by its full path", path)
+	path, err := a.ledgerPath(c)
+	if err != nil {
+		return err
 	}
-	if dir := a.baseDir("XDG_DATA_HOME", ".local/share"); path == "" && dir != "" {
-		path = filepath.Join(dir, "burn", "ledger.db")
-	}
-	if path == "" {
-		return errors.New("HOME is not set, so there is no default ledger; name one with --ledger")
-	}
-	a.usualZone = a.zoneOfEnvironment()
-	wait := cmp.Or(a.config.Wait, defaultWait)
+	wait := cmp.Or(s.Wait, defaultWait)
 	if c.IsSet("wait") {
 		wait = c.Duration("wait")
 	}
+	s.Ledger = ledger.At(a.expandHome(path), wait)
+	s.Zone = a.zoneOfEnvironment()
 	hostname, _ := os.Hostname() // reports show an empty one as unknown
-	a.service = &query.Service{
-		Ledger: ledger.At(a.expandHome(path), wait), Agents: agents.All(reader.Env{Home: a.home(), Getenv: a.Getenv}),
-		Now: a.Now, Host: cmp.Or(a.Getenv("BURN_HOST"), a.config.Host, hostname), Home: a.home(), Getenv: a.Getenv,
-		Prices: a.config.Prices, NoTitles: a.config.NoTitles, Tags: a.config.Tags,
-		MonthStart: a.config.MonthStart, Billing: a.config.Billing, Plans: a.config.Plans,
+	s.Host = cmp.Or(a.Getenv("BURN_HOST"), s.Host, hostname)
+	for i, place := range s.Stores {
+		s.Stores[i] = filepath.Clean(a.expandHome(place))
 	}
-	a.service.Agents = a.service.Agents.With(a.furtherStores())
-	words.UseCurrency(a.config.Currency)
+	s.Agents = agents.All(s.Env).With(s.Stores)
+	words.UseCurrency(s.Currency)
 	if c.Bool("json") || c.Bool("csv") || c.Command.Name == "mcp" { // programs get dollars, in sentences too
 		words.UseCurrency(words.Currency{})
 	}
-	a.refresher = &refresh.Refresher{
-		Service: a.service, Zone: a.usualZone, Budgets: a.config.Budgets, Stderr: a.Stderr, Warn: a.warn, ShortPath: a.shortPath,
-	}
+	a.refresher = &refresh.Refresher{Service: s, Stderr: a.Stderr, Warn: a.warn}
 	// An update may bring the very model that the settings name.
 	if updatesPrices(c) {
 		return mistake
 	}
-	mistake = cmp.Or(mistake, a.config.CheckPrices(a.service.CheckPrice))
-	a.service.Prices = a.config.Prices
-	return mistake
+	return cmp.Or(mistake, s.CheckPrices(s.CheckPrice))
+}
+
+func (a *app) ledgerPath(c *cli.Context) (string, error) {
+	path := cmp.Or(c.String("ledger"), a.Getenv("BURN_LEDGER"), a.configuredLedger())
+	data := a.baseDir("XDG_DATA_HOME", ".local/share")
+	switch _, inHome := config.CutHome(path); {
+	case inHome && a.home() == "":
+		return "", fmt.Errorf("HOME is not set, so there is no %s; name the ledger by its full path", path)
+	case path == "" && data == "":
+		return "", errors.New("HOME is not set, so there is no default ledger; name one with --ledger")
+	}
+	return cmp.Or(path, filepath.Join(data, "burn", "ledger.db")), nil
 }
 
 // configuredLedger is relative to the settings file, since cron has its own idea
 // of the working folder.
 func (a *app) configuredLedger() string {
-	path := a.config.Ledger
+	path := a.service.Config.Ledger
 	_, inHome := config.CutHome(path)
 	if path == "" || inHome || filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(filepath.Dir(a.configPath), path)
+	return filepath.Join(filepath.Dir(a.service.ConfigPath), path)
 }
 
 func (a *app) program() (string, error) { return process.Program(a.Program, a.Getenv("PATH")) }
 
-func (a *app) home() string { return config.Home(a.Getenv) }
+func (a *app) home() string { return a.service.Home }
 
 func (a *app) baseDir(variable, underHome string) string {
 	if dir := a.Getenv(variable); dir != "" || a.home() == "" {
@@ -137,5 +135,3 @@ func (a *app) expandHome(path string) string {
 	}
 	return filepath.Join(a.home(), rest)
 }
-
-func (a *app) shortPath(path string) string { return words.Path(path, a.home()) }

@@ -1,19 +1,16 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
 	"github.com/burn/burn/cli/internal/apply"
 	"github.com/burn/burn/cli/internal/edit"
-	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger/advice"
 	"github.com/burn/burn/reader"
@@ -101,7 +98,7 @@ func (a *app) apply(c *cli.Context, r request) error {
 
 // undo needs the ledger only for a number, so that a change can be taken back by name whatever the advice is now.
 func (a *app) undo(c *cli.Context, r request, plan *apply.Plan) error {
-	page := a.screen(c.Context, query.Meta{Now: a.Now().In(cmp.Or(r.scope.Zone, time.UTC))})
+	page := a.screen(a.service.Meta(c.Context, r.scope))
 	made := slices.DeleteFunc(plan.Made(), func(m apply.Made) bool { return !r.scope.Takes(m.Source) })
 	var listed []advice.Applied
 	if len(made) > 0 && slices.ContainsFunc(c.Args().Slice(), apply.IsNumber) {

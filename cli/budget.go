@@ -50,7 +50,7 @@ func (a *app) budget(c *cli.Context, r request) error {
 		a.warnOfEach(meta.Notes)
 	}
 	doubt, known := a.service.Doubt(c.Context, &result, &meta, &read, r.namedLedger)
-	page := a.screen(c.Context, meta)
+	page := a.screen(meta)
 	err = a.render(r.format, result, result.Budgets, func() {
 		if known || len(result.Stops) > 0 {
 			view.Budgets(page, &result)
@@ -82,10 +82,10 @@ func (a *app) budgetQuestion(c *cli.Context) (question[query.Budgets], error) {
 		return nil, usagef("--max must be dollars, such as 5 or 0.25")
 	case c.IsSet("max"):
 		return with(a.service.MaxBudget, most), nil
-	case len(a.config.Budgets) == 0 && a.config.Brake.PromptUSD == 0:
-		return nil, usagef("there is no budget; give --max USD, or write one in %s:\n  [budget]\n  month = 200", a.shortPath(a.configPath))
+	case len(a.service.Config.Budgets) == 0 && a.service.Brake.PromptUSD == 0:
+		return nil, usagef("there is no budget; give --max USD, or write one in %s:\n  [budget]\n  month = 200", a.service.ShortPath(a.service.ConfigPath))
 	case c.IsSet("since"):
 		return nil, usagef("--since needs --max: the budgets in the settings have their own periods")
 	}
-	return with(a.service.Budgets, a.config.Budgets), nil
+	return a.service.Budgets, nil
 }

@@ -47,7 +47,7 @@ func (a *app) compare(c *cli.Context, r request) error {
 // comparison gives the question that the flags ask.
 func (a *app) comparison(c *cli.Context, zone *time.Location) (question[compare.Comparison], error) {
 	model := c.String("as")
-	at, err := query.ParseTime("at", c.String("at"), a.Now().In(zone), a.config.MonthStart)
+	at, err := query.ParseTime("at", c.String("at"), a.Now().In(zone), a.service.MonthStart)
 	switch {
 	case err != nil:
 		return nil, err

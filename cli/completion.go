@@ -103,7 +103,7 @@ func (a *app) flagValues(ctx context.Context, command, flag string) []string {
 	case "sort":
 		return texts(query.Orders)
 	case "tag":
-		return slices.Sorted(maps.Keys(a.config.Tags))
+		return slices.Sorted(maps.Keys(a.service.Tags))
 	case "session", "project", "repo":
 		return a.ledgerValues(ctx, flag)
 	}

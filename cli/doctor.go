@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -47,23 +45,8 @@ func (a *app) doctor(c *cli.Context) error {
 	if err := c.Err(); err != nil {
 		return err
 	}
-	if _, err := os.Stat(a.configPath); err == nil {
-		result.Config = &a.configPath
-	}
-	if len(a.config.Budgets) > 0 && result.Backlog != nil {
-		_, meta, _ := a.service.Budgets(c.Context, query.Scope{}, a.config.Budgets) // the checkup has met any failure
-		result.SettingsNotes = meta.Notes
-	}
-	if len(a.config.Billing) > 0 && result.Backlog != nil {
-		for _, note := range a.service.BillingNotes(c.Context) {
-			if !slices.Contains(result.SettingsNotes, note) {
-				result.SettingsNotes = append(result.SettingsNotes, note)
-			}
-		}
-	}
 	result.Installed = a.installed()
-	result.Unresolved = append(result.Unresolved, a.storesOutOfReach(result.Stores)...)
-	if err := a.render(formatOf(c), result, nil, func() { view.Checkup(a.screen(c.Context, query.Meta{Now: a.Now()}), &result) }); err != nil {
+	if err := a.render(formatOf(c), result, nil, func() { view.Checkup(a.screen(a.service.Meta(c.Context, query.Scope{})), &result) }); err != nil {
 		return err
 	}
 	a.failIf(len(result.Failed) > 0)

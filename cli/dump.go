@@ -50,9 +50,9 @@ func (a *app) dump(c *cli.Context) error {
 	}
 	if span.End == 0 && a.holdsData(c.String("output")) {
 		return fmt.Errorf("ledger %s is missing or empty, so %s is left as it is; if that is a backup, `burn merge` restores from it",
-			a.shortPath(a.service.Ledger.Path()), c.String("output"))
+			a.service.ShortPath(a.service.Ledger.Path()), c.String("output"))
 	}
-	withTitles := c.Bool("titles") && !a.config.NoTitles
+	withTitles := c.Bool("titles") && !a.service.NoTitles
 	if c.Bool("titles") && !withTitles {
 		a.warn("this dump has no titles, since the settings say titles = false")
 	}
@@ -99,7 +99,7 @@ func (a *app) spanToDump(ctx context.Context, after string, refresh bool) (span 
 	span.End = status.Entries
 	if span.After > span.End {
 		return span, fmt.Errorf("ledger %s ends at entry %d, so --after %d comes from another ledger, or from before a repair; start again with --after 0",
-			a.shortPath(a.service.Ledger.Path()), span.End, span.After)
+			a.service.ShortPath(a.service.Ledger.Path()), span.End, span.After)
 	}
 	a.refresher.HintIfStale(status)
 	return span, nil

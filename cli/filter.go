@@ -79,7 +79,7 @@ func (a *app) parseScope(c *cli.Context) (scope query.Scope, err error) {
 	if scope.Zone, err = a.zone(c.String("timezone")); err != nil {
 		return scope, err
 	}
-	return scope, scope.Check(a.Now().In(scope.Zone), a.config.MonthStart)
+	return scope, scope.Check(a.Now().In(scope.Zone), a.service.MonthStart)
 }
 
 func (a *app) parseFilter(c *cli.Context, d *profile.Dimension) ([]string, error) {
@@ -115,7 +115,7 @@ func parseBy(c *cli.Context, own ...*profile.Dimension) ([]*profile.Dimension, e
 // zone lets a flag's value beat TZ, which beats the settings.
 func (a *app) zone(name string) (*time.Location, error) {
 	if name == "" {
-		return a.usualZone, nil
+		return a.service.Zone, nil
 	}
 	zone, err := time.LoadLocation(name)
 	if err != nil {
@@ -127,11 +127,11 @@ func (a *app) zone(name string) (*time.Location, error) {
 func (a *app) zoneOfEnvironment() *time.Location {
 	value := a.Getenv("TZ")
 	if value == "" {
-		return cmp.Or(a.config.Zone, time.Local)
+		return cmp.Or(a.service.Zone, time.Local)
 	}
 	zone, ok := period.ZoneOfTZ(value)
 	if !ok {
-		zone = cmp.Or(a.config.Zone, time.UTC)
+		zone = cmp.Or(a.service.Zone, time.UTC)
 		a.warn("TZ=%s is no time zone, so days are those of %s; write one like Europe/Berlin", value, zone)
 	}
 	return zone

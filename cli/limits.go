@@ -26,7 +26,7 @@ burn limits --source codex --until yesterday`,
 }
 
 func (a *app) limits(c *cli.Context, r request) error {
-	result, page, err := ask(c.Context, a, r, with(a.service.Limits, a.config.Plans))
+	result, page, err := ask(c.Context, a, r, a.service.Limits)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (a *app) serveMCP(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	server := mcp.Server{Service: a.service, Version: version(), Zone: zone, Folder: folder, Budgets: a.config.Budgets}
+	server := mcp.Server{Service: a.service, Version: version(), Zone: zone, Folder: folder}
 	if c.Bool("ingest") {
 		server.Refresh = a.refreshForAgent
 	}

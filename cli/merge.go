@@ -37,7 +37,7 @@ func (a *app) merge(c *cli.Context) error {
 		defer source.Close()
 		sources = append(sources, source)
 	}
-	merged, err := dump.Merge(c.Context, a.service.Ledger, sources, a.config.NoTitles)
+	merged, err := dump.Merge(c.Context, a.service.Ledger, sources, a.service.NoTitles)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (a *app) prices(c *cli.Context, r request) error {
 		a.warn("no price is listed for %q; `burn prices update` fetches newer ones", join(r.scope.Filters[profile.ByModel]))
 	}
 	if len(result.UnmatchedPrices) > 0 {
-		a.warn("%s: %s", a.shortPath(a.configPath), view.Unmatched(result.UnmatchedPrices))
+		a.warn("%s: %s", a.service.ShortPath(a.service.ConfigPath), view.Unmatched(result.UnmatchedPrices))
 	}
 	return err
 }

@@ -32,7 +32,7 @@ func (a *app) updatePrices(c *cli.Context) error {
 	}
 	result, err := a.service.UpdatePrices(c.Context, source)
 	if result.KeptAs != "" {
-		a.warn("the earlier updates were damaged, and are kept as %s", a.shortPath(result.KeptAs))
+		a.warn("the earlier updates were damaged, and are kept as %s", a.service.ShortPath(result.KeptAs))
 	}
 	if err != nil {
 		return fmt.Errorf("%w\nno price has changed", err)
@@ -44,6 +44,6 @@ func (a *app) updatePrices(c *cli.Context) error {
 		if result.Changed > 0 {
 			page.Say("The changes hold from now on; earlier turns keep their prices.")
 		}
-		page.Aside("They are kept in %s.", a.shortPath(result.Path))
+		page.Aside("They are kept in %s.", a.service.ShortPath(result.Path))
 	})
 }

@@ -9,13 +9,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/burn/burn/cli/internal/inspect"
 	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/profile"
-	"github.com/burn/burn/ledger/report"
 )
 
 // profileFlags gives a report's own flags, followed by those that all reports have.
@@ -115,7 +113,7 @@ func ask[T any](ctx context.Context, a *app, r request, answer question[T]) (res
 		hint(meta.Status)
 	}
 	a.warnOfEach(meta.Notes)
-	s = a.screen(ctx, meta)
+	s = a.screen(meta)
 	s.Limit = r.limit
 	s.Flags = r.kept
 	return result, s, err
@@ -127,17 +125,4 @@ func (a *app) refresh(ctx context.Context, sources []string) error {
 	return err
 }
 
-// screen does without the words of prompts that it cannot read: the figures stand without them.
-func (a *app) screen(ctx context.Context, meta query.Meta) *view.Screen {
-	return &view.Screen{
-		Page: a.page(), Meta: meta, ShortPath: a.shortPath, ConfigPath: a.configPath, NoTitles: a.config.NoTitles,
-		Openings: func(sessions ...query.SessionName) map[query.SessionName][]inspect.Said {
-			found, _ := a.service.Openings(ctx, sessions...)
-			return found
-		},
-		PromptTexts: func(rows []report.Row) []string {
-			texts, _ := a.service.PromptTexts(ctx, rows)
-			return texts
-		},
-	}
-}
+func (a *app) screen(meta query.Meta) *view.Screen { return &view.Screen{Page: a.page(), Meta: meta} }

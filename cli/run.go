@@ -14,8 +14,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/burn/burn/cli/internal/config"
 	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/ledger"
+	"github.com/burn/burn/reader"
 )
 
 // Env is the process as a command sees it.
@@ -44,6 +46,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 		env.Now = time.Now
 	}
 	a := &app{Env: env, out: bufio.NewWriterSize(env.Stdout, 64<<10)}
+	a.service = &query.Service{Now: env.Now, Env: reader.Env{Home: config.Home(env.Getenv), Getenv: env.Getenv}}
 	root := a.root()
 	ordered, err := canonical(root, args)
 	if err == nil {

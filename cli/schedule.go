@@ -60,7 +60,7 @@ func (a *app) schedule(c *cli.Context) error {
 		if err := kept.Keep("a scheduled job"); err != nil {
 			return err
 		}
-		a.warn("the job runs a copy of burn, %s, since npm may delete its own", a.shortPath(binary))
+		a.warn("the job runs a copy of burn, %s, since npm may delete its own", a.service.ShortPath(binary))
 	}
 	fmt.Fprint(a.out, text)
 	a.warn("%s", next)

@@ -95,7 +95,7 @@ func (a *app) setup(c *cli.Context) error {
 		page.Say("There is nothing to change.")
 		return nil
 	}
-	view.SetupPlan(a.screen(c.Context, query.Meta{}), &plan)
+	view.SetupPlan(a.screen(a.service.Meta(c.Context, query.Scope{})), &plan)
 	if c.Bool("dry-run") {
 		return nil
 	}
@@ -107,7 +107,7 @@ func (a *app) setup(c *cli.Context) error {
 	}
 	for _, change := range changes {
 		if backup := setup.Backup(change); backup != "" {
-			page.Line("Kept a copy as %s", a.shortPath(backup))
+			page.Line("Kept a copy as %s", a.service.ShortPath(backup))
 		}
 	}
 	switch {
@@ -117,7 +117,7 @@ func (a *app) setup(c *cli.Context) error {
 		page.Say("Installed, but turned off by a setting that burn leaves to you.")
 	default:
 		page.Say("Done. %s", afterSetup[agent])
-		view.Brake(page, a.config.Brake, agent)
+		view.Brake(page, a.service.Brake, agent)
 		page.Aside("`burn setup %s --remove` undoes it.", agent)
 	}
 	return nil
@@ -131,11 +131,11 @@ func (a *app) setBrake(c *cli.Context, changes edit.Files) (edit.Files, error) {
 		return nil, usagef("choose one of --brake and --remove")
 	case !most.Known() || most <= 0:
 		return nil, usagef("--brake must be dollars above zero, such as 10 or 2.5")
-	case most == a.config.Brake.PromptUSD:
+	case most == a.service.Brake.PromptUSD:
 		return changes, nil
 	}
-	a.config.Brake.PromptUSD = most
-	err := changes.Edit(a.configPath, func(doc *edit.Document) { doc.Set(edit.Path{"brake", "prompt_usd"}, float64(most)) })
+	a.service.Brake.PromptUSD = most
+	err := changes.Edit(a.service.ConfigPath, func(doc *edit.Document) { doc.Set(edit.Path{"brake", "prompt_usd"}, float64(most)) })
 	return changes, err
 }
 
@@ -149,9 +149,9 @@ func (a *app) machine(namesLedger bool) (*setup.Machine, error) {
 		return nil, err
 	}
 	project, _ := os.Getwd() // without one, there are no settings of a project to look at
-	machine := &setup.Machine{Machine: reader.Machine{Env: reader.Env{Home: a.home(), Getenv: a.Getenv}}, Project: project, Program: program, Variables: schedule.Variables(a.Getenv)}
+	machine := &setup.Machine{Machine: reader.Machine{Env: a.service.Env}, Project: project, Program: program, Variables: schedule.Variables(a.Getenv)}
 	machine.StartedAs = a.Program
-	machine.Stops = a.config.Brake.Stops()
+	machine.Stops = a.service.Brake.Stops()
 	if runtime.GOOS == "windows" {
 		machine.Windows = true
 		_, noGit := exec.LookPath("git")

@@ -46,7 +46,7 @@ func (a *app) statusline(ctx context.Context, below string) error {
 		line, err = live.Promptly(ctx, func() (string, error) { return a.line(ctx, given, columns) })
 	}
 	if err != nil { // the line is the only place where its user would see this
-		line = table.Clean("burn: " + strings.ReplaceAll(err.Error(), a.configPath, a.shortPath(a.configPath)))
+		line = table.Clean("burn: " + strings.ReplaceAll(err.Error(), a.service.ConfigPath, a.service.ShortPath(a.service.ConfigPath)))
 	}
 	if columns > 0 {
 		line = fmt.Sprintf("%.*s", columns, line)

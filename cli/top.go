@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/urfave/cli/v2"
 
-	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/cli/internal/top"
-	"github.com/burn/burn/cli/internal/view"
 )
 
 func (a *app) topCommand() *cli.Command {
@@ -27,15 +23,7 @@ burn top --repo . --since month`,
 }
 
 func (a *app) top(c *cli.Context, r request) error {
-	source := top.Source{
-		Service: a.service,
-		Budgets: with(a.service.Budgets, a.config.Budgets),
-		Screen: func(ctx context.Context, meta query.Meta) *view.Screen {
-			screen := a.screen(ctx, meta)
-			screen.Flags = r.kept
-			return screen
-		},
-	}
+	source := top.Source{Service: a.service, Flags: r.kept}
 	ingests := !c.Bool("no-ingest")
 	if _, terminal := table.TerminalWidth(a.Stdout); terminal && a.Getenv("TERM") != "dumb" {
 		follower := a.refresher.Follow(r.scope.Sources(), ingests)

@@ -147,7 +147,7 @@ func (p *reportPage) label(meta *query.Meta, column *sampletable.Labels, own sam
 	l := label{Name: p.ShortLabel(p.Names.Label(labels, d)), Within: own.Within, Note: notes[d][own.Value]}
 	switch {
 	case d.Kind == profile.Date:
-		scope := meta.Narrowed(labels, nil, p.ShortPath)
+		scope := meta.Narrowed(labels, nil)
 		l.Since = scope.Since
 		l.Until = scope.Until
 	case d == profile.ByCommit:

@@ -51,10 +51,11 @@ func (p *reportPage) TopFindings() []waste.Finding { return view.Limited(p.Waste
 
 // TitleOf tells untitled sessions apart by their ids.
 func (p *reportPage) TitleOf(source, id string) string {
-	if p.Names.Untitled(query.SessionName{Source: source, ID: id}) {
+	name := query.SessionName{Source: source, ID: id}
+	if p.Names.Untitled(name) {
 		return "Session " + p.Names.Short(source, id)
 	}
-	return p.Names.Title(source, id)
+	return p.Names.Title(name)
 }
 
 // Judged counts the compactions whose net is known.

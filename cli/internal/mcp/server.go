@@ -12,7 +12,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/burn/burn/cli/internal/budget"
 	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/words"
@@ -24,8 +23,7 @@ type Server struct {
 	Version string
 	Zone    *time.Location
 	// Folder is the project that the agent works in.
-	Folder  string
-	Budgets budget.Limits
+	Folder string
 	// Refresh, if set, ingests before each answer.
 	Refresh func(context.Context) error
 }

@@ -34,7 +34,7 @@ func (s *Server) spend(ctx context.Context, scope query.Scope, args arguments, o
 	rows := summary.Rows
 	slices.SortStableFunc(rows, func(a, b report.Row) int { return cmp.Compare(b.USD(), a.USD()) })
 	for _, row := range first(mostRows, rows) {
-		out.line("%s: %s, %s", nameOf(row.Labels, by, meta.Names), words.Cost(row.Cost), words.Plural(row.Turns, "turn"))
+		out.line("%s: %s, %s", nameOf(row, by, meta.Names), words.Cost(row.Cost), words.Plural(row.Turns, "turn"))
 	}
 	if len(rows) > mostRows {
 		out.line("And %d cheaper.", len(rows)-mostRows)
@@ -42,14 +42,14 @@ func (s *Server) spend(ctx context.Context, scope query.Scope, args arguments, o
 	return meta, nil
 }
 
-func nameOf(labels profile.Labels, by *profile.Dimension, names *query.Names) string {
+func nameOf(row report.Row, by *profile.Dimension, names *query.Names) string {
 	switch {
 	case by == profile.BySession:
-		return fmt.Sprintf("%s %.50q", names.Label(labels, by), names.Title(labels.Get(profile.BySource), labels.Get(by)))
+		return fmt.Sprintf("%s %.50q", names.Label(row.Labels, by), names.Title(query.SessionOf(row)))
 	case by.Within() != nil:
-		return labels.Get(by) + " of " + nameOf(labels, by.Within(), names)
+		return row.Labels.Get(by) + " of " + nameOf(row, by.Within(), names)
 	}
-	return fmt.Sprintf("%.120s", labels.Get(by))
+	return fmt.Sprintf("%.120s", row.Labels.Get(by))
 }
 
 func (s *Server) why(ctx context.Context, scope query.Scope, _ arguments, out *answer) (query.Meta, error) {
@@ -97,7 +97,7 @@ func (s *Server) advice(ctx context.Context, scope query.Scope, _ arguments, out
 
 func (s *Server) limits(ctx context.Context, _ query.Scope, _ arguments, out *answer) (query.Meta, error) {
 	now := query.Scope{Zone: s.Zone}
-	state, meta, err := s.Service.Limits(ctx, now, nil)
+	state, meta, err := s.Service.Limits(ctx, now)
 	if err != nil {
 		return meta, err
 	}
@@ -110,7 +110,7 @@ func (s *Server) limits(ctx context.Context, _ query.Scope, _ arguments, out *an
 	if note := limits.SeveralAccounts(state.Windows); note != "" {
 		out.line("%s", note)
 	}
-	budgets, meta, err := s.Service.Budgets(ctx, now, s.Budgets)
+	budgets, meta, err := s.Service.Budgets(ctx, now)
 	for _, b := range budgets.Budgets {
 		out.line("%s Forecast: %s.", b.Sentence(), words.About(b.ForecastUSD))
 	}

@@ -22,7 +22,7 @@ func (s *Service) Settings() *apply.Settings {
 	if s.Home == "" || s.Getenv == nil {
 		return nil
 	}
-	return &apply.Settings{Env: reader.Env{Home: s.Home, Getenv: s.Getenv}}
+	return &apply.Settings{Env: s.Env}
 }
 
 // RecordPath is that of the record of what burn has changed.
@@ -66,7 +66,7 @@ func (q *question) elsewhere(source string, sessions []*ledger.Info, hosts []str
 		all = !inspect.FindStores(agent, nil).HoldAny(q.ctx, sessions)
 	}
 	for i, path := range places {
-		places[i] = words.Path(path, q.settings.Home)
+		places[i] = q.ShortPath(path)
 	}
 	if !isHere && all {
 		places = nil // this machine read none of them

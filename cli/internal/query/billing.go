@@ -1,7 +1,6 @@
 package query
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -9,15 +8,6 @@ import (
 	"github.com/burn/burn/cli/internal/nearest"
 	"github.com/burn/burn/ledger/profile"
 )
-
-// BillingNotes names what [billing] in the settings has that is neither an agent nor a provider in the ledger.
-func (s *Service) BillingNotes(ctx context.Context) []string {
-	_, meta, _ := ask(ctx, s, Scope{}, func(q *question) (none struct{}, _ error) { // the checkup names any failure
-		q.noteBilling(true)
-		return none, nil
-	})
-	return meta.Notes
-}
 
 // noteBilling must read the whole ledger to know its providers. Unless it is
 // thorough, it does so only for a name that is nearly an agent's.

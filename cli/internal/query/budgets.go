@@ -33,12 +33,12 @@ type Budgets struct {
 }
 
 // Budgets covers the day, week and month in which the scope ends, or the current ones.
-func (s *Service) Budgets(ctx context.Context, scope Scope, limits budget.Limits) (Budgets, Meta, error) {
+func (s *Service) Budgets(ctx context.Context, scope Scope) (Budgets, Meta, error) {
 	return ask(ctx, s, scope, func(q *question) (Budgets, error) {
 		result := Budgets{Budgets: []budget.Budget{}, UnpricedModels: []string{}}
 		q.lookBeyondScope()
 		first, _ := budget.Around(budget.Month, q.end(), q.MonthStart).Millis()
-		for _, limit := range limits {
+		for _, limit := range s.Config.Budgets {
 			scoped := q.within(limit.Scope)
 			during := budget.Around(limit.Period, q.end(), q.MonthStart)
 			since, until := during.Millis()

@@ -17,8 +17,9 @@ import (
 // Checkup is the state of the ledger and the stores.
 type Checkup struct {
 	Ledger LedgerHealth `json:"ledger"`
-	// Config and Installed are for the front end to fill in.
-	Config    *string        `json:"config"`
+	// Config is the path of the settings, if there are any.
+	Config *string `json:"config"`
+	// Installed is for the front end to fill in.
 	Installed []setup.Status `json:"installed"`
 	Looked    []string       `json:"looked"`
 	// Unresolved names the agents' variables and settings that burn cannot follow to a store.
@@ -31,7 +32,7 @@ type Checkup struct {
 	LeftOut []agents.Unread `json:"leftOut"`
 	// Backlog is nil when the ledger or the prices cannot be read.
 	Backlog *report.Backlog `json:"backlog"`
-	// SettingsNotes is for the front end too. It has the names in the settings that match nothing, or several folders.
+	// SettingsNotes has the names in the settings that match nothing, or several folders.
 	SettingsNotes []string `json:"settingsNotes,omitempty"`
 	Repair        *Repair  `json:"repair,omitempty"`
 }
@@ -82,19 +83,30 @@ func (s *Service) Checkup(ctx context.Context) Checkup {
 	for _, store := range stores {
 		result.addStore(store, remembered)
 	}
+	result.Unresolved = append(result.Unresolved, s.storesOutOfReach(stores)...)
+	if _, err := os.Stat(s.ConfigPath); err == nil {
+		result.Config = &s.ConfigPath
+	}
 	return result
 }
 
 // examineLedger also returns what the last ingest found in each store.
 func (s *Service) examineLedger(ctx context.Context, result *Checkup) (remembered []ingest.Store, err error) {
 	if result.Prices.Failure == nil {
-		backlog, _, err := ask(ctx, s, Scope{}, func(q *question) (report.Backlog, error) {
+		backlog, meta, err := ask(ctx, s, Scope{}, func(q *question) (report.Backlog, error) {
+			for _, limit := range s.Config.Budgets {
+				q.within(limit.Scope) // for its notes
+			}
+			q.noteBilling(true)
 			return report.BacklogOf(q.Profile, q.Now), nil
 		})
 		if err != nil {
 			return nil, err
 		}
 		result.Backlog = &backlog
+		if len(s.Config.Budgets) > 0 || len(s.Billing) > 0 {
+			result.SettingsNotes = meta.Notes
+		}
 	}
 	err = s.Ledger.View(ctx, func(view *ledger.View) error {
 		if last := view.Status().LastIngest; last != 0 {
@@ -104,6 +116,25 @@ func (s *Service) examineLedger(ctx context.Context, result *Checkup) (remembere
 		return nil
 	})
 	return remembered, err
+}
+
+// storesOutOfReach names those of the settings that are not there, and under WSL those of Windows that are not read.
+func (s *Service) storesOutOfReach(found []ingest.Store) (missed []reader.Skip) {
+	settings := s.ShortPath(s.ConfigPath)
+	for _, place := range s.Stores {
+		if _, err := os.Stat(place); err != nil {
+			missed = append(missed, reader.Skip{Path: place, Reason: "not there, but `stores` names it in " + settings})
+		}
+	}
+	read := mapped(found, func(store ingest.Store) string { return store.Path })
+	for _, home := range agents.WindowsHomes(s.Getenv, read) {
+		step := fmt.Sprintf("put stores = [%q] at the top of %s", home, settings)
+		if len(s.Stores) > 0 {
+			step = "add this folder to `stores` in " + settings
+		}
+		missed = append(missed, reader.Skip{Path: home, Reason: "has the sessions of agents on Windows; " + step})
+	}
+	return missed
 }
 
 // addStore adds what only reading the store could show to what a look at it did.

@@ -39,7 +39,7 @@ type Plan struct {
 
 // Limits is as of the scope's end, or now. Only the scope's sources choose the
 // windows; the rest of it narrows what is said to have used them.
-func (s *Service) Limits(ctx context.Context, scope Scope, plans map[string]price.USD) (Limits, Meta, error) {
+func (s *Service) Limits(ctx context.Context, scope Scope) (Limits, Meta, error) {
 	// An ingest moves readings from the spool to the ledger, so the spool is read first.
 	spool := s.live().Spool()
 	return ask(ctx, s, scope, func(q *question) (Limits, error) {
@@ -51,9 +51,9 @@ func (s *Service) Limits(ctx context.Context, scope Scope, plans map[string]pric
 				result.Windows = append(result.Windows, window)
 			}
 		}
-		for _, source := range scope.inScope(slices.Collect(maps.Keys(plans))) {
+		for _, source := range scope.inScope(slices.Collect(maps.Keys(s.Plans))) {
 			spend := spendOf(q.onPlan(&limits.Window{Source: source}, result.At.AddDate(0, 0, -planDays)))
-			result.Plans = append(result.Plans, Plan{Source: source, PriceUSD: plans[source], Spend: spend})
+			result.Plans = append(result.Plans, Plan{Source: source, PriceUSD: s.Plans[source], Spend: spend})
 		}
 		return result, nil
 	})
@@ -87,7 +87,7 @@ func (q *question) limitFigures(spool []live.Spooled) map[string][]limits.Figure
 	}
 	figures := map[string][]limits.Figure{}
 	recent.Scan(profile.Each(true, func(session *profile.Session) {
-		name := SessionName{session.Source, session.ID}
+		name := nameOf(session.Info)
 		for _, figure := range limits.Figures(session.ID, append(waiting[name], session.Limits...)) {
 			figure.Plan = planAt(session, figure.At)
 			figures[name.Source] = append(figures[name.Source], figure)

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -21,8 +22,8 @@ import (
 
 func (s *Service) live() live.Folder { return live.Beside(s.Ledger.Path()) }
 
-// Watcher gives one that has the service's agents, prices and clock. It opens no ledger.
-func (s *Service) Watcher(zone *time.Location) (*live.Watcher, error) {
+// Watcher gives one that has the service's agents, prices, settings and clock. It opens no ledger.
+func (s *Service) Watcher() (*live.Watcher, error) {
 	prices, err := s.PriceBook()
 	if err != nil {
 		return nil, err
@@ -30,14 +31,15 @@ func (s *Service) Watcher(zone *time.Location) (*live.Watcher, error) {
 	covers := func(scope budget.Scope, source, project string) bool { return s.covers(prices, scope, source, project) }
 	return &live.Watcher{
 		Folder: s.live(), Agents: s.Agents, Prices: prices, PricesID: s.pricesID(prices),
-		Now: s.Now().In(zone), MonthStart: s.MonthStart, Covers: covers,
+		Now: s.Now().In(s.Zone), MonthStart: s.MonthStart, Covers: covers,
+		Budgets: s.Config.Budgets, Brake: s.Brake, Segments: s.Segments, HoldOver: *cmp.Or(s.HoldOver, new(live.DefaultHoldOver)),
 	}, nil
 }
 
 // covers tries a budget's filter on a session that is just starting here, as if the ledger had no other.
 func (s *Service) covers(prices *price.Book, scope budget.Scope, source, project string) bool {
 	session := ledger.Starting(source, s.Host, reader.Session{Project: project, Repo: ingest.FindRepo(project)})
-	q := &question{service: s}
+	q := &question{Meta: Meta{service: s}}
 	q.Profile = s.profileAt(prices)
 	q.Profile.Source = profile.Loaded{session}
 	q.Names = &Names{index: []*ledger.Info{session.Info}, folderNames: map[*profile.Dimension]map[string]string{}}
@@ -58,13 +60,13 @@ func (s *Service) pricesID(prices *price.Book) string {
 }
 
 // LeaveSnapshot writes down today's spend and the budgets', unless the last snapshot has them.
-func (s *Service) LeaveSnapshot(ctx context.Context, zone *time.Location, limits budget.Limits) error {
+func (s *Service) LeaveSnapshot(ctx context.Context) error {
 	prices, err := s.PriceBook()
 	if err != nil {
 		return err
 	}
-	now := s.Now().In(zone)
-	limits = append(budget.Limits{{Period: budget.Day}}, limits...)
+	now := s.Now().In(s.Zone)
+	limits := append(budget.Limits{{Period: budget.Day}}, s.Config.Budgets...)
 	state := fmt.Sprint(s.pricesID(prices), s.Tags, s.Billing, s.Plans)
 	for _, limit := range limits {
 		state += " " + live.PeriodKey(limit, now, s.MonthStart)

@@ -34,6 +34,8 @@ type Names struct {
 // SessionName is unique in a ledger. An id alone is not.
 type SessionName struct{ Source, ID string }
 
+func nameOf(info *ledger.Info) SessionName { return SessionName{info.Source, info.ID} }
+
 // Find resolves an id or any unique part of one, perhaps after "SOURCE:". If
 // that fits sessions of several agents, those of the preferred sources decide.
 func (n *Names) Find(name string, preferred []string) (*ledger.Info, error) {
@@ -48,7 +50,7 @@ func (n *Names) Find(name string, preferred []string) (*ledger.Info, error) {
 		func(id string) bool { return strings.Contains(id, part) },
 	}
 	for _, test := range tests {
-		matches := those(candidates, func(info *ledger.Info) bool { return test(info.ID) })
+		matches := matching(candidates, func(info *ledger.Info) bool { return test(info.ID) })
 		if narrowed := ofSources(matches, preferred...); len(narrowed) > 0 {
 			matches = narrowed
 		}
@@ -63,16 +65,7 @@ func (n *Names) Find(name string, preferred []string) (*ledger.Info, error) {
 }
 
 func ofSources(index []*ledger.Info, sources ...string) []*ledger.Info {
-	return those(index, func(info *ledger.Info) bool { return slices.Contains(sources, info.Source) })
-}
-
-func those(index []*ledger.Info, keep func(*ledger.Info) bool) (kept []*ledger.Info) {
-	for _, info := range index {
-		if keep(info) {
-			kept = append(kept, info)
-		}
-	}
-	return kept
+	return matching(index, func(info *ledger.Info) bool { return slices.Contains(sources, info.Source) })
 }
 
 func (n *Names) ambiguous(part string, matches []*ledger.Info) error {
@@ -108,9 +101,9 @@ func (n *Names) full(source, id string) string {
 }
 
 // Title gives a session's title, or its project's name if it has none.
-func (n *Names) Title(source, id string) string {
+func (n *Names) Title(name SessionName) string {
 	n.build.Do(n.count)
-	info := n.infos[SessionName{source, id}]
+	info := n.infos[name]
 	switch {
 	case info == nil:
 		return ""
@@ -128,16 +121,12 @@ func (n *Names) Untitled(name SessionName) bool {
 
 // Sessions lists the short name of every session.
 func (n *Names) Sessions() []string {
-	var names []string
-	for _, info := range n.index {
-		names = append(names, n.Short(info.Source, info.ID))
-	}
-	return names
+	return mapped(n.index, func(info *ledger.Info) string { return n.Short(info.Source, info.ID) })
 }
 
 // Family gives a session, and then its subagents at any depth.
 func (n *Names) Family(session *ledger.Info) []*ledger.Info {
-	subagents := those(n.index, func(info *ledger.Info) bool { return info.ParentID != "" && info.Source == session.Source })
+	subagents := matching(n.index, func(info *ledger.Info) bool { return info.ParentID != "" && info.Source == session.Source })
 	family := []*ledger.Info{session}
 	for next := 0; next < len(family); next++ {
 		for _, info := range subagents {
@@ -156,7 +145,7 @@ func (n *Names) count() {
 	for _, info := range n.index {
 		n.endings[ending(info.ID)]++
 		n.ids[info.ID]++
-		n.infos[SessionName{info.Source, info.ID}] = info
+		n.infos[nameOf(info)] = info
 	}
 }
 

@@ -66,8 +66,8 @@ func endsOf(folder string) (ends []string) {
 	return ends
 }
 
-func mapped[T any](names []T, change func(T) string) []string {
-	changed := make([]string, len(names))
+func mapped[T, U any](names []T, change func(T) U) []U {
+	changed := make([]U, len(names))
 	for i, name := range names {
 		changed[i] = change(name)
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/burn/burn/ledger/report"
 )
 
-// Narrowed gives the scope of one of an answer's rows. shortPath may shorten a target.
-func (m *Meta) Narrowed(labels profile.Labels, rows []report.Row, shortPath func(string) string) Scope {
+// Narrowed gives the scope of one of an answer's rows.
+func (m *Meta) Narrowed(labels profile.Labels, rows []report.Row) Scope {
 	scope := m.Scope
 	for _, label := range labels {
 		others := mapped(rows, func(row report.Row) string { return row.Labels.Get(label.Dimension) })
@@ -25,7 +25,7 @@ func (m *Meta) Narrowed(labels profile.Labels, rows []report.Row, shortPath func
 				scope = scope.With(profile.ByPrompt)
 			}
 		case d.Kind == profile.Path:
-			scope = scope.With(d, typed(label.Value, shortPath(label.Value)))
+			scope = scope.With(d, typed(label.Value, m.ShortPath(label.Value)))
 		default:
 			scope = scope.With(d, typed(label.Value, m.Names.Label(labels, d)))
 		}

@@ -96,7 +96,7 @@ func (q *question) note(format string, args ...any) {
 }
 
 // matching gives the names that pass the first test that any name passes.
-func matching(names []string, tests ...func(name string) bool) (matches []string) {
+func matching[T any](names []T, tests ...func(T) bool) (matches []T) {
 	for _, test := range tests {
 		for _, name := range names {
 			if test(name) {

@@ -1,9 +1,8 @@
 package query
 
 import (
+	"cmp"
 	"context"
-	"maps"
-	"slices"
 	"strconv"
 
 	"github.com/burn/burn/cli/internal/inspect"
@@ -13,12 +12,18 @@ import (
 	"github.com/burn/burn/ledger/report"
 )
 
-// Openings gives the opening words of each of the sessions' typed prompts, in
-// order. They come from the agents' stores, so a session may be missing.
-func (s *Service) Openings(ctx context.Context, sessions ...SessionName) (map[SessionName][]inspect.Said, error) {
+// WithContext gives one whose readings of the stores end with another context than the question's.
+func (m Meta) WithContext(ctx context.Context) *Meta {
+	m.ctx = ctx
+	return &m
+}
+
+// Openings gives the opening words of each of the sessions' typed prompts, in order. They
+// come from the agents' stores, and it leaves out what it cannot read: figures stand without them.
+func (m *Meta) Openings(sessions ...SessionName) map[SessionName][]inspect.Said {
 	openings := map[SessionName][]inspect.Said{}
-	excerpt := inspect.NewExcerpter(s.Home)
-	err := s.readPrompts(ctx, sessions, func(name SessionName, prompts []inspect.Said) {
+	excerpt := inspect.NewExcerpter(m.service.Home)
+	_ = m.readPrompts(sessions, func(name SessionName, prompts []inspect.Said) {
 		known := inspect.TextsOf(openings[name])
 		for _, prompt := range prompts {
 			if _, again := known[prompt.MessageID]; !again {
@@ -26,37 +31,55 @@ func (s *Service) Openings(ctx context.Context, sessions ...SessionName) (map[Se
 			}
 		}
 	})
-	return openings, err
+	return openings
 }
 
-// PromptTexts gives, for rows by prompt, the opening words of each, or "".
-func (s *Service) PromptTexts(ctx context.Context, rows []report.Row) ([]string, error) {
-	names := make([]SessionName, len(rows))
-	wanted := map[SessionName]bool{}
-	for i, row := range rows {
-		names[i] = SessionName{row.Labels.Get(profile.BySource), row.Labels.Get(profile.BySession)}
-		wanted[names[i]] = true
+// Titles gives each session's title, or else its first prompt, or else its project.
+func (m *Meta) Titles(sessions []SessionName) []string {
+	openings := m.Openings(matching(sessions, m.goesByPrompt)...)
+	return mapped(sessions, func(name SessionName) string { return m.Title(name, openings[name]) })
+}
+
+// Title is Titles for one session, whose prompts have been read.
+func (m *Meta) Title(name SessionName, prompts []inspect.Said) string {
+	if m.goesByPrompt(name) && len(prompts) > 0 {
+		return prompts[0].Text
 	}
-	texts := make([]string, len(rows))
-	openings, err := s.Openings(ctx, slices.Collect(maps.Keys(wanted))...)
-	if err != nil {
-		return texts, err
+	return m.Names.Title(name)
+}
+
+func (m *Meta) goesByPrompt(name SessionName) bool {
+	return !m.service.NoTitles && m.Names.Untitled(name)
+}
+
+// RowTitles is Titles for rows by session.
+func (m *Meta) RowTitles(rows []report.Row) []string { return m.Titles(mapped(rows, SessionOf)) }
+
+// SessionOf names the session of a row by session.
+func SessionOf(row report.Row) SessionName {
+	return SessionName{row.Labels.Get(profile.BySource), row.Labels.Get(profile.BySession)}
+}
+
+// PromptTexts gives, for rows by prompt, the opening words of each, or "". It gives nil if none is known.
+func (m *Meta) PromptTexts(rows []report.Row) []string {
+	if m.service.NoTitles {
+		return nil
 	}
+	openings := m.Openings(mapped(rows, SessionOf)...)
 	byNumber := map[SessionName]map[string]string{}
-	_, _, err = ask(ctx, s, Scope{}, func(q *question) (any, error) {
-		stored := func(sample *profile.Sample) bool {
-			return openings[SessionName{sample.Info.Source, sample.Info.ID}] != nil
-		}
+	_, _, _ = ask(m.ctx, m.service, Scope{}, func(q *question) (any, error) { // as in Openings, a failure only leaves texts out
+		stored := func(sample *profile.Sample) bool { return openings[nameOf(sample.Info)] != nil }
 		q.Profile.Where(profile.OfSession, stored).Scan(profile.Each(true, func(session *profile.Session) {
-			name := SessionName{session.Source, session.ID}
+			name := nameOf(session.Info)
 			byNumber[name] = textsByNumber(report.Prompts(session), openings[name])
 		}))
 		return nil, nil
 	})
-	for i, row := range rows {
-		texts[i] = byNumber[names[i]][row.Labels.Get(profile.ByPrompt)]
+	texts := mapped(rows, func(row report.Row) string { return byNumber[SessionOf(row)][row.Labels.Get(profile.ByPrompt)] })
+	if cmp.Or(texts...) == "" {
+		return nil
 	}
-	return texts, err
+	return texts
 }
 
 func textsByNumber(prompts []report.Prompt, said []inspect.Said) map[string]string {
@@ -69,36 +92,27 @@ func textsByNumber(prompts []report.Prompt, said []inspect.Said) map[string]stri
 }
 
 // readPrompts visits those of the sessions that a store still holds, one at a time. It may visit one again.
-func (s *Service) readPrompts(ctx context.Context, sessions []SessionName, visit func(SessionName, []inspect.Said)) error {
-	if len(sessions) == 0 {
-		return nil
-	}
+func (m *Meta) readPrompts(sessions []SessionName, visit func(SessionName, []inspect.Said)) error {
 	wanted := map[SessionName]bool{}
 	for _, name := range sessions {
 		wanted[name] = true
 	}
 	bySource := map[string][]*ledger.Info{}
-	err := s.Ledger.View(ctx, func(view *ledger.View) error {
-		for _, info := range view.Index() {
-			if wanted[SessionName{info.Source, info.ID}] {
-				bySource[info.Source] = append(bySource[info.Source], info)
-			}
+	for _, info := range m.Names.index {
+		if wanted[nameOf(info)] {
+			bySource[info.Source] = append(bySource[info.Source], info)
 		}
-		return nil
-	})
-	if err != nil {
-		return err
 	}
 	for source, infos := range bySource {
-		stores, err := s.stores(ctx, source)
+		stores, err := m.service.stores(m.ctx, source)
 		if err != nil {
 			return err
 		}
-		stores.ReadPrompts(ctx, infos, func(id string, prompts []inspect.Said) {
+		stores.ReadPrompts(m.ctx, infos, func(id string, prompts []inspect.Said) {
 			visit(SessionName{source, id}, prompts)
 		})
 	}
-	return ctx.Err()
+	return m.ctx.Err()
 }
 
 // storePaths gives, by source, the stores that have been ingested.

@@ -15,35 +15,32 @@ import (
 	"github.com/burn/burn/cli/internal/agents"
 	"github.com/burn/burn/cli/internal/apply"
 	"github.com/burn/burn/cli/internal/clones"
+	"github.com/burn/burn/cli/internal/config"
 	"github.com/burn/burn/cli/internal/period"
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/outcome"
 	"github.com/burn/burn/ledger/price"
 	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/waste"
+	"github.com/burn/burn/ledger/words"
+	"github.com/burn/burn/reader"
 )
 
 // Service answers questions about one ledger. Its fields do not change once it
 // is in use, and several callers may use it at once.
 type Service struct {
+	// Config has the settings, with Host, Zone and Stores as they apply on this machine.
+	config.Config
+	ConfigPath string
+	// Env locates the agents' own settings. Without its Getenv, those are not looked at.
+	reader.Env
 	Ledger *ledger.Ledger
 	Agents agents.List
-	Prices []price.Override
 	Now    func() time.Time
-	// Tags has the folders that each tag names. Home stands for "~" in those, and in filters.
-	Tags map[string][]string
-	Home string
-	// Getenv has the variables that locate the agents' settings. Without it, those are not looked at.
-	Getenv     func(name string) string
-	MonthStart period.MonthStart
-	// Billing and Plans are as in [profile.Payers].
-	Billing map[string]string
-	Plans   map[string]price.USD
-	// Host applies to what is ingested.
-	Host string
-	// NoTitles keeps them out of the ledger, and out of answers while it still has some.
-	NoTitles bool
 }
+
+// ShortPath writes the home folder as "~".
+func (s *Service) ShortPath(path string) string { return words.Path(path, s.Home) }
 
 // Meta is what a front end needs in order to present an answer.
 type Meta struct {
@@ -61,7 +58,21 @@ type Meta struct {
 	Notes []string
 	// Unmatched has the values of filters that name nothing in the ledger.
 	Unmatched []string
+
+	ctx     context.Context
+	service *Service
 }
+
+// Meta gives as much of one as needs no ledger.
+func (s *Service) Meta(ctx context.Context, scope Scope) Meta {
+	return Meta{ctx: ctx, service: s, Scope: scope, Now: s.Now().In(cmp.Or(scope.Zone, time.UTC)), MonthStart: s.MonthStart}
+}
+
+// ShortPath writes the home folder as "~".
+func (m *Meta) ShortPath(path string) string { return m.service.ShortPath(path) }
+
+// SettingsFile is where burn's settings are, or would be, as people read it.
+func (m *Meta) SettingsFile() string { return m.ShortPath(m.service.ConfigPath) }
 
 // BadRequest is a mistake in the question, such as a session that does not exist.
 type BadRequest struct{ error }
@@ -71,8 +82,6 @@ func badRequest(format string, args ...any) error { return BadRequest{fmt.Errorf
 // question is one that is being answered. The ledger is closed while the answer is worked out.
 type question struct {
 	Meta
-	ctx      context.Context
-	service  *Service
 	snapshot *ledger.Snapshot
 	settings *apply.Settings
 	unit     period.Unit
@@ -110,11 +119,8 @@ func ask[T any](ctx context.Context, s *Service, scope Scope, answer func(*quest
 			info.Title = ""
 		}
 	}
-	q := &question{ctx: ctx, service: s, snapshot: snapshot, settings: s.Settings()}
-	q.Scope = scope
-	q.MonthStart = s.MonthStart
+	q := &question{Meta: s.Meta(ctx, scope), snapshot: snapshot, settings: s.Settings()}
 	q.Status = snapshot.Status()
-	q.Now = s.Now().In(cmp.Or(scope.Zone, time.UTC))
 	q.Names = &Names{index: snapshot.Index(), folderNames: map[*profile.Dimension]map[string]string{}}
 	q.Profile = p
 	p.Source = q

@@ -83,11 +83,11 @@ func (q *question) countLines(rows []report.Session) {
 		byName[SessionName{rows[i].Source, rows[i].ID}] = &rows[i]
 	}
 	listed := func(sample *profile.Sample) bool {
-		return byName[SessionName{sample.Info.Source, sample.Info.ID}] != nil
+		return byName[nameOf(sample.Info)] != nil
 	}
 	q.Profile.Where(profile.OfSession, listed).Scan(profile.AnalysisFunc(func(session *profile.Session) func() {
 		changes := report.Diff(session.Session)
-		return func() { byName[SessionName{session.Source, session.ID}].SetChanges(changes) }
+		return func() { byName[nameOf(session.Info)].SetChanges(changes) }
 	}))
 }
 

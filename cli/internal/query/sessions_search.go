@@ -24,7 +24,7 @@ func (q *question) search(rows []report.Session, wanted []string) (SessionList, 
 	list := SessionList{Excerpts: map[SessionName]string{}}
 	excerpt := inspect.NewExcerpter(q.service.Home)
 	read := map[SessionName]bool{}
-	err := q.service.readPrompts(q.ctx, undecided, func(name SessionName, prompts []inspect.Said) {
+	err := q.readPrompts(undecided, func(name SessionName, prompts []inspect.Said) {
 		read[name] = true
 		for _, prompt := range prompts {
 			left := without(lacking[name], prompt.Text)
@@ -52,7 +52,7 @@ func (q *question) lackingInLedger(wanted []string) map[SessionName][]string {
 				left = without(left, fact.Value)
 			}
 		}
-		lacking[SessionName{session.Source, session.ID}] = left
+		lacking[nameOf(session.Info)] = left
 	}))
 	return lacking
 }

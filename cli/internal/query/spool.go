@@ -23,7 +23,7 @@ func (s *Service) storeSpool(ctx context.Context) error {
 	}
 	known := map[SessionName]bool{}
 	for _, info := range snapshot.Index() {
-		known[SessionName{info.Source, info.ID}] = info.Last != 0 && s.Agents.Named(info.Source) != nil
+		known[nameOf(info)] = info.Last != 0 && s.Agents.Named(info.Source) != nil
 	}
 	spool = slices.DeleteFunc(spool, func(one live.Spooled) bool { return !known[SessionName{one.Source, one.SessionID}] })
 	if len(spool) == 0 {

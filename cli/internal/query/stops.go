@@ -33,7 +33,7 @@ func (f *stopFinder) Look(session *profile.Session) func() {
 		if f.profile.Narrows(profile.OfTurn) && session.Spend().Empty() {
 			return
 		}
-		name := SessionName{session.Source, session.ID}
+		name := nameOf(session.Info)
 		f.passed[name] = true
 		for i := range session.Facts {
 			f.add(name, &session.Facts[i])
@@ -53,7 +53,7 @@ func (f *stopFinder) add(name SessionName, fact *reader.Fact) {
 func (q *question) stops(f *stopFinder) []inspect.Stop {
 	since := max(0, f.profile.Since-reader.Millis(stopLag.Milliseconds()))
 	lagging := f.profile.During(since, f.profile.Until)
-	left := slices.DeleteFunc(lagging.Sessions(), func(info *ledger.Info) bool { return f.passed[SessionName{info.Source, info.ID}] })
+	left := slices.DeleteFunc(lagging.Sessions(), func(info *ledger.Info) bool { return f.passed[nameOf(info)] })
 	lagging.Among(left...).Scan(f)
 	for _, one := range q.service.live().Spool() {
 		name := SessionName{one.Source, one.SessionID}

@@ -58,7 +58,7 @@ func (f *Follower) ingest(ctx context.Context) {
 	case err != nil:
 		f.problem = fmt.Sprint("this may be behind: ", err)
 	case len(result.Failed) > 0:
-		f.problem = fmt.Sprintf("cannot read %s: %s", r.ShortPath(result.Failed[0].Path), result.Failed[0].Reason)
+		f.problem = fmt.Sprintf("cannot read %s: %s", r.Service.ShortPath(result.Failed[0].Path), result.Failed[0].Reason)
 	case len(result.Stores) == 0:
 		f.problem = "found no agent's store; `burn doctor` says where it looked"
 	default:

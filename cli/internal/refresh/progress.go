@@ -21,7 +21,7 @@ func (r *Refresher) ShowProgress(reading *query.Reading) (done func()) {
 	}
 	reading.Rereading = func(store reader.Store) {
 		bar.clear()
-		r.Warn("reading %s again for this release", r.ShortPath(store.Path))
+		r.Warn("reading %s again for this release", r.Service.ShortPath(store.Path))
 	}
 	return bar.clear
 }

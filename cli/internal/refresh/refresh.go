@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/burn/burn/cli/internal/budget"
 	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/ingest"
@@ -18,13 +17,9 @@ import (
 // Refresher feeds one service's ledger.
 type Refresher struct {
 	Service *query.Service
-	// Zone and Budgets are for the figures that each ingest leaves for the status line.
-	Zone    *time.Location
-	Budgets budget.Limits
 	// Stderr gets a progress bar if it is a terminal, and Warn every other word.
-	Stderr    io.Writer
-	Warn      func(format string, args ...any)
-	ShortPath func(string) string
+	Stderr io.Writer
+	Warn   func(format string, args ...any)
 }
 
 // Ingest shows its progress and names every problem. If quiet, it names only the new ones.
@@ -52,7 +47,7 @@ func (r *Refresher) run(ctx context.Context, service *query.Service, reading que
 	result, err := service.Ingest(ctx, reading)
 	if err == nil {
 		// The ingest has succeeded without it, and whatever needs prices names a fault in those.
-		_ = service.LeaveSnapshot(ctx, r.Zone, r.Budgets)
+		_ = service.LeaveSnapshot(ctx)
 	}
 	return result, err
 }

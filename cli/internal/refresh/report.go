@@ -77,7 +77,7 @@ func (r *Refresher) LookForChanges(ctx context.Context, sources []string, namedL
 		case changed:
 			r.Warn("the stores have changed since the last ingest (%s); %s", words.Ago(r.age(status)), runIngest)
 		case len(changes.Named) > 0:
-			r.Warn("%s has changed since it was read; give its path to `burn ingest`", r.ShortPath(changes.Named[0].Path))
+			r.Warn("%s has changed since it was read; give its path to `burn ingest`", r.Service.ShortPath(changes.Named[0].Path))
 		}
 	}
 }
@@ -88,7 +88,7 @@ const runIngest = "run `burn ingest`, or add --ingest"
 func (r *Refresher) HintIfStale(status ledger.Status) {
 	switch {
 	case isEmpty(status):
-		r.Warn("nothing is in %s yet; run `burn ingest`", r.ShortPath(r.Service.Ledger.Path()))
+		r.Warn("nothing is in %s yet; run `burn ingest`", r.Service.ShortPath(r.Service.Ledger.Path()))
 	case status.LastIngest != 0 && r.age(status) > 6*time.Hour:
 		r.Warn("the last ingest was %s; %s", words.Ago(r.age(status)), runIngest)
 	}

@@ -1,7 +1,6 @@
 package top_test
 
 import (
-	"context"
 	"io"
 	"path/filepath"
 	"slices"
@@ -13,12 +12,9 @@ import (
 
 	"github.com/burn/burn/cli/internal/agents"
 	"github.com/burn/burn/cli/internal/config"
-	"github.com/burn/burn/cli/internal/inspect"
 	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/top"
-	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger"
-	"github.com/burn/burn/ledger/report"
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/scripts/demohome"
 )
@@ -64,33 +60,16 @@ func drive(t *testing.T, home demohome.Home, color bool) *driver {
 	settings, err := config.Load(filepath.Join(string(home), ".config", "burn", "config.toml"))
 	must(t, err)
 	d := &driver{t: t, now: demohome.Now()}
+	env := reader.Env{Home: string(home), Getenv: func(string) string { return "" }}
+	settings.Host = "laptop"
 	d.service = &query.Service{
+		Config: settings, Env: env, Agents: agents.All(env), Now: func() time.Time { return d.now },
 		Ledger: ledger.At(filepath.Join(string(home), ".local", "share", "burn", "ledger.db"), time.Minute),
-		Agents: agents.All(reader.Env{Home: string(home), Getenv: func(string) string { return "" }}),
-		Now:    func() time.Time { return d.now }, Tags: settings.Tags, Plans: settings.Plans,
-		Home: string(home), Getenv: func(string) string { return "" }, Host: "laptop",
 	}
-	budgets := func(ctx context.Context, scope query.Scope) (query.Budgets, query.Meta, error) {
-		return d.service.Budgets(ctx, scope, settings.Budgets)
-	}
-	d.model = top.NewModel(t.Context(), top.Source{Service: d.service, Budgets: budgets, Screen: d.screenFor}, query.Scope{}, color)
+	d.model = top.NewModel(t.Context(), top.Source{Service: d.service}, query.Scope{}, color)
 	d.resize(80, 24)
 	d.send(top.News(true, ""))
 	return d
-}
-
-func (d *driver) screenFor(ctx context.Context, meta query.Meta) *view.Screen {
-	screen := &view.Screen{Meta: meta}
-	screen.ShortPath = func(path string) string { return path }
-	screen.Openings = func(sessions ...query.SessionName) map[query.SessionName][]inspect.Said {
-		found, _ := d.service.Openings(ctx, sessions...)
-		return found
-	}
-	screen.PromptTexts = func(rows []report.Row) []string {
-		texts, _ := d.service.PromptTexts(ctx, rows)
-		return texts
-	}
-	return screen
 }
 
 func (d *driver) send(message tea.Msg) {

@@ -166,7 +166,7 @@ func (m *model) askTexts() tea.Cmd {
 	}
 	read, meta := p.sheet.Texts, p.meta
 	return m.start(&m.textsJob, func(ctx context.Context) answer {
-		texts := read(m.source.Screen(ctx, meta), groups)
+		texts := read(meta.WithContext(ctx), groups)
 		return func() {
 			texts = append(texts, make([]string, len(groups)-len(texts))...)
 			for i, key := range keys {

@@ -115,7 +115,7 @@ func Print(ctx context.Context, source Source, scope query.Scope, page *table.Pa
 		page.Gap()
 	}
 	if sheet.Texts != nil {
-		for i, text := range sheet.Texts(source.Screen(ctx, meta), sheet.Groups) {
+		for i, text := range sheet.Texts(&meta, sheet.Groups) {
 			sheet.Rows[i][sheet.TextColumn] = text
 		}
 	}

@@ -26,7 +26,7 @@ func Checkup(page *Screen, result *query.Checkup) {
 	if result.Config != nil {
 		page.Line("  %s", page.ShortPath(*result.Config))
 	} else {
-		page.Item("  ", "None; they would be in %s", page.ShortPath(page.ConfigPath))
+		page.Item("  ", "None; they would be in %s", page.SettingsFile())
 	}
 	for _, note := range result.SettingsNotes {
 		page.Item("  ", "Note: %s", note)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/report"
@@ -16,8 +17,11 @@ type labeller struct {
 	rows []report.Row
 	// texts has each row's title, prompt or subject, where rows are sessions, prompts or commits.
 	texts []string
+	// read, if set, gives fuller texts from the stores.
+	read func(*query.Meta, []report.Row) []string
 }
 
+// newLabeller has only the texts that are in the ledger.
 func newLabeller(page *Screen, by []*profile.Dimension, rows []report.Row) *labeller {
 	l := &labeller{page: page, by: by, rows: rows}
 	switch {
@@ -26,35 +30,26 @@ func newLabeller(page *Screen, by []*profile.Dimension, rows []report.Row) *labe
 		if !oneSession && !slices.Contains(by, profile.BySession) {
 			l.by = slices.Insert(slices.Clone(by), slices.Index(by, profile.ByPrompt), profile.BySession)
 		}
-		l.texts = promptTexts(page, rows)
+		l.texts = make([]string, len(rows))
+		l.read = (*query.Meta).PromptTexts
 	case slices.Contains(by, profile.ByCommit):
 		for i := range rows {
 			l.texts = append(l.texts, rows[i].Subject)
 		}
 	case slices.Contains(by, profile.BySession):
-		l.texts = sessionTitles(page, rows)
+		for _, row := range rows {
+			l.texts = append(l.texts, page.Names.Title(query.SessionOf(row)))
+		}
+		l.read = (*query.Meta).RowTitles
 	}
 	return l
 }
 
-func sessionTitles(page *Screen, rows []report.Row) []string {
-	return titlesOf(page, rows, sessionOfGroup)
-}
-
-func sessionOfGroup(row *report.Row) (source, id string) {
-	return row.Labels.Get(profile.BySource), row.Labels.Get(profile.BySession)
-}
-
-// promptTexts gives the opening words of each row's prompt, or nil if none is known.
-func promptTexts(page *Screen, rows []report.Row) []string {
-	if page.NoTitles {
-		return nil
+func (l *labeller) readingStores() *labeller {
+	if l.read != nil {
+		l.texts = l.read(&l.page.Meta, l.rows)
 	}
-	texts := page.PromptTexts(rows)
-	if !slices.ContainsFunc(texts, func(text string) bool { return text != "" }) {
-		return nil
-	}
-	return texts
+	return l
 }
 
 func (l *labeller) columns() (columns []table.Column) {

@@ -30,7 +30,7 @@ func Prices(page *Screen, result *query.Rates) {
 	if at := slices.IndexFunc(result.Models, func(m report.ModelPrice) bool { return m.Basis == price.Unpriced }); at >= 0 {
 		page.Gap()
 		page.Say("Unpriced turns are left out of every cost. `burn prices update` fetches newer prices. Or add a model's rates to %s:",
-			page.ShortPath(page.ConfigPath))
+			page.SettingsFile())
 		page.Gap()
 		page.Line("  [prices.%q]", fullName(result.Models[at]))
 		page.Line("  input = 3.00")
@@ -50,7 +50,7 @@ func explainFloor(page *Screen, m report.ModelPrice, modifiers []report.Modifier
 		}
 	}
 	page.Gap()
-	page.Say("A cost with + is a floor. `burn prices update` may have the missing price. Or state it in %s:", page.ShortPath(page.ConfigPath))
+	page.Say("A cost with + is a floor. `burn prices update` may have the missing price. Or state it in %s:", page.SettingsFile())
 	page.Gap()
 	page.Line("  [prices.%q]", fullName(m))
 	page.Line("  %s", setting)

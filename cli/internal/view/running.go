@@ -22,9 +22,9 @@ func RunningSheet(page *Screen, running *query.Running) *Sheet {
 		Piped:   true,
 		Prose:   saying("No session has been active in the last hour."),
 		Remarks: slices.Concat(page.Notes, words.Marks(running.Total)),
-		Texts:   sessionTitles,
+		Texts:   (*query.Meta).RowTitles,
 		Open: func(row int) query.Scope {
-			opened := page.Narrowed(sessions[row].Labels, nil, page.ShortPath)
+			opened := page.Narrowed(sessions[row].Labels, nil)
 			opened.Subagents = sessions[row].HasSubagents
 			return opened
 		},
@@ -60,7 +60,7 @@ func RunningSheet(page *Screen, running *query.Running) *Sheet {
 }
 
 func runningCells(page *Screen, s *query.RunningSession) []string {
-	source, id := sessionOfGroup(&s.Row)
+	name := query.SessionOf(s.Row)
 	context := words.Unknown
 	if s.Context > 0 {
 		context = words.Tokens(s.Context)
@@ -70,8 +70,8 @@ func runningCells(page *Screen, s *query.RunningSession) []string {
 		idle = minutes(since)
 	}
 	return []string{
-		page.Names.Title(source, id), source, words.Cost(s.Cost), paceCell(s.PerHour), words.Cost(s.Prompt), context, cacheCell(s, page.Now),
-		idle, page.Names.Repo(s.Repo), page.Names.Short(source, id), s.Model,
+		page.Names.Title(name), name.Source, words.Cost(s.Cost), paceCell(s.PerHour), words.Cost(s.Prompt), context, cacheCell(s, page.Now),
+		idle, page.Names.Repo(s.Repo), page.Names.Short(name.Source, name.ID), s.Model,
 	}
 }
 

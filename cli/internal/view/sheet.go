@@ -25,7 +25,7 @@ type Sheet struct {
 	// Start is the row to select first.
 	Start int
 	// Texts, if set, reads the titles or prompts of some groups from the stores, for the cells of TextColumn.
-	Texts      func(page *Screen, groups []report.Row) []string
+	Texts      func(meta *query.Meta, groups []report.Row) []string
 	TextColumn int
 	// Prose writes what stands in place of the table, if that has no rows.
 	Prose func(*table.Page)
@@ -64,17 +64,11 @@ func SummarySheet(page *Screen, summary *report.Summary, by *profile.Dimension) 
 	}
 	sheet := &Sheet{
 		Groups: rows, Orders: summaryOrders(page, rows, by), Prose: saying("No turns match."),
-		Open:    func(row int) query.Scope { return page.Narrowed(rows[row].Labels, summary.Rows, page.ShortPath) },
+		Open:    func(row int) query.Scope { return page.Narrowed(rows[row].Labels, summary.Rows) },
 		Command: page.arguments(arguments), Remarks: slices.Concat(page.Notes, words.Marks(total.Cost)),
 	}
-	labels := newLabeller(page.withoutStores(), []*profile.Dimension{by}, rows)
-	switch by {
-	case profile.ByPrompt:
-		labels.texts = make([]string, len(rows))
-		sheet.Texts = promptTexts
-	case profile.BySession:
-		sheet.Texts = sessionTitles
-	}
+	labels := newLabeller(page, []*profile.Dimension{by}, rows)
+	sheet.Texts = labels.read
 	sheet.TextColumn = labels.width() - 1
 	sheet.Columns = append(labels.columns(), spendColumns(total)...)
 	for i := range rows {

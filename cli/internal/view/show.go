@@ -19,7 +19,7 @@ import (
 func Session(page *Screen, figures *inspect.Figures) {
 	name := query.SessionName{Source: figures.Session.Source, ID: figures.Session.ID}
 	said := page.Openings(name)[name]
-	page.Heading("%s", cmp.Or(page.titleFrom(name, said), name.ID))
+	page.Heading("%s", cmp.Or(page.Title(name, said), name.ID))
 	introduce(page, figures)
 	section := func(title string, size int, draw func()) {
 		if size > 0 {

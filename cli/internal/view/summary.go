@@ -30,7 +30,7 @@ func Summary(page *Screen, summary *report.Summary, by []*profile.Dimension) {
 	if slices.Contains(by, profile.ByBranch) && !slices.Contains(by, profile.ByRepo) && !slices.Contains(by, profile.ByProject) && severalRepos(page) {
 		page.Aside("Branches of one name are added up across repositories; --by repo,branch keeps them apart.")
 	}
-	page.offer(page.Narrowed(largestOf(summary.Rows).Labels, summary.Rows, page.ShortPath))
+	page.offer(page.Narrowed(largestOf(summary.Rows).Labels, summary.Rows))
 }
 
 func severalRepos(page *Screen) bool {
@@ -84,7 +84,7 @@ func summaryTable(page *Screen, summary *report.Summary, by []*profile.Dimension
 	total := &summary.Totals.Spend
 	rows := withoutCrumbs(summary.Rows, total)
 	shown, rest := firstRows(rows, page.Limit)
-	labels := newLabeller(page, by, shown)
+	labels := newLabeller(page, by, shown).readingStores()
 	columns := spendColumns(total)
 	cellsOf := func(spend *profile.Spend, _ *report.Merged) []string { return spendCells(spend, total) }
 	if hasMergedLines(&summary.Totals) {

@@ -28,7 +28,7 @@ func Groups(page *Screen, why *query.Explanation, by []*profile.Dimension) {
 	page.Heading("%s in %s", words.Cost(why.Cost), words.Turns(&why.Spend))
 	page.Gap()
 	shown, rest := firstRows(why.Groups, page.Limit)
-	labels := newLabeller(page, by, shown)
+	labels := newLabeller(page, by, shown).readingStores()
 	t := table.Table{Columns: append(labels.columns(), table.Column{Title: "Cost", Right: true}, table.Column{}, table.Column{Title: "Mostly", Shrinks: true})}
 	named := Limited(why.Causes(), len(shades)-1)
 	largest := largestOf(why.Groups)
@@ -50,7 +50,7 @@ func Groups(page *Screen, why *query.Explanation, by []*profile.Dimension) {
 	}
 	page.Line("%s", strings.Join(legend, "  "))
 	sayMarks(page, why.Cost)
-	page.offer(page.Narrowed(largest.Labels, why.Groups, page.ShortPath))
+	page.offer(page.Narrowed(largest.Labels, why.Groups))
 }
 
 // stackedBar rounds the running total, so that the shades add up to the bar's length.
