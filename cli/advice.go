@@ -19,18 +19,18 @@ burn advice --limit 0`,
 		Flags: reportFlags(
 			&cli.UintFlag{Name: "limit", Value: 3, Usage: "give `N` changes in full; 0 gives all"},
 			jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.advice),
+		Action: a.advice,
 	}
 }
 
-func (a *app) advice(c *cli.Context, r request) error {
-	given, page, err := ask(c.Context, a, r, a.service.Advice)
+func (a *app) advice(c *cli.Context) error {
+	given, page, err := ask(c, a, a.service.Advice)
 	if err != nil {
 		return err
 	}
 	data := given
-	data.Changes = view.Limited(given.Changes, r.dataLimit)
-	return a.render(r.format, data, data.Changes, func() {
+	data.Changes = view.Limited(given.Changes, dataLimit(c))
+	return a.render(c, data, data.Changes, func() {
 		view.Advice(page, &given)
 		view.Applied(page, given.Applied)
 	})

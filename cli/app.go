@@ -32,6 +32,8 @@ type app struct {
 	// service is filled in by configure, before a command that has the common flags runs.
 	service   *query.Service
 	refresher *refresh.Refresher
+	// scope is set for a command that has filters or a zone.
+	scope query.Scope
 	// settingsFault is what configure kept from failing a command that an agent runs.
 	settingsFault error
 
@@ -51,11 +53,14 @@ func (a *app) configure(c *cli.Context) error {
 		a.followUpgrade()
 	}
 	err := a.resolveSettings(c)
-	if isAgentCall(c.Command.Name) {
+	switch {
+	case isAgentCall(c.Command.Name):
 		a.settingsFault = err
 		return nil
+	case err == nil && hasFlag(c, "timezone"):
+		a.scope, err = a.parseScope(c)
 	}
-	return err
+	return cmp.Or(err, refuseClashes(c))
 }
 
 // resolveSettings lets a flag beat the environment, which beats the file.
@@ -83,7 +88,7 @@ func (a *app) resolveSettings(c *cli.Context) (mistake error) {
 	}
 	s.Agents = agents.All(s.Env).With(s.Stores)
 	words.UseCurrency(s.Currency)
-	if c.Bool("json") || c.Bool("csv") || c.Command.Name == "mcp" { // programs get dollars, in sentences too
+	if wantsData(c) || c.Command.Name == "mcp" { // programs get dollars, in sentences too
 		words.UseCurrency(words.Currency{})
 	}
 	a.refresher = &refresh.Refresher{Service: s, Stderr: a.Stderr, Warn: a.warn}

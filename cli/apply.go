@@ -33,11 +33,11 @@ burn apply --undo compact-earlier`,
 			&cli.BoolFlag{Name: "dry-run", Usage: "show the edits, and make none"},
 			&cli.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "do not ask"},
 			&cli.BoolFlag{Name: "tracked", Usage: "edit a file even if git tracks it"}),
-		Action: a.withRequest(a.apply),
+		Action: a.apply,
 	}
 }
 
-func (a *app) apply(c *cli.Context, r request) error {
+func (a *app) apply(c *cli.Context) error {
 	if a.home() == "" {
 		return errNoHome
 	}
@@ -50,9 +50,9 @@ func (a *app) apply(c *cli.Context, r request) error {
 		return edit.Unchanged(err)
 	}
 	if c.Bool("undo") {
-		return a.undo(c, r, plan)
+		return a.undo(c, plan)
 	}
-	given, page, err := ask(c.Context, a, r, a.service.Advice)
+	given, page, err := ask(c, a, a.service.Advice)
 	if err != nil {
 		return err
 	}
@@ -97,12 +97,12 @@ func (a *app) apply(c *cli.Context, r request) error {
 }
 
 // undo needs the ledger only for a number, so that a change can be taken back by name whatever the advice is now.
-func (a *app) undo(c *cli.Context, r request, plan *apply.Plan) error {
-	page := a.screen(a.service.Meta(c.Context, r.scope))
-	made := slices.DeleteFunc(plan.Made(), func(m apply.Made) bool { return !r.scope.Takes(m.Source) })
+func (a *app) undo(c *cli.Context, plan *apply.Plan) error {
+	page := a.screen(c)
+	made := slices.DeleteFunc(plan.Made(), func(m apply.Made) bool { return !a.scope.Takes(m.Source) })
 	var listed []advice.Applied
 	if len(made) > 0 && slices.ContainsFunc(c.Args().Slice(), apply.IsNumber) {
-		given, _, err := ask(c.Context, a, r, a.service.Advice)
+		given, _, err := ask(c, a, a.service.Advice)
 		if err != nil {
 			return err
 		}

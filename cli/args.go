@@ -81,6 +81,20 @@ func commandNames(root *cli.App) []string {
 	return names
 }
 
+// clashes has the flags of which only one may be given.
+var clashes = [][]string{{"json", "csv"}, {"ingest", "no-ingest"}, {"json", "markdown"}, {"patch", "json", "csv"}, {"at", "as"}, {"brake", "remove"}}
+
+func refuseClashes(c *cli.Context) error {
+	isAbsent := func(name string) bool { return !c.IsSet(name) || c.Value(name) == "" || c.Value(name) == false }
+	for _, names := range clashes {
+		if given := slices.DeleteFunc(slices.Clone(names), isAbsent); len(given) > 1 {
+			last := len(names) - 1
+			return usagef("choose one of --%s and --%s", strings.Join(names[:last], ", --"), names[last])
+		}
+	}
+	return nil
+}
+
 // choices reads a flag that lists some of the valid values, with commas between.
 func choices[T ~string](c *cli.Context, flag string, valid []T) ([]T, error) {
 	var chosen []T

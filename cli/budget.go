@@ -28,30 +28,32 @@ burn budget --max 5 --since 1h  # for CI`,
 			quietFlag("speak only of a new stop or a newly crossed threshold"),
 			jsonFlag(), csvFlag(),
 		}, filterFlags(profile.OfSlice), commonFlags(ingestFlag())),
-		Action: a.withRequest(a.budget),
+		Action: a.budget,
 	}
 }
 
-func (a *app) budget(c *cli.Context, r request) error {
+func (a *app) budget(c *cli.Context) error {
 	question, err := a.budgetQuestion(c)
 	if err != nil {
 		return err
 	}
+	quiet := c.Bool("quiet")
 	// Unlike a report, it waits for another ingest: half of one could pass a budget that is exceeded.
-	read, err := a.refresher.Ingest(c.Context, query.Reading{Sources: r.scope.Sources()}, r.quiet)
+	read, err := a.refresher.Ingest(c.Context, query.Reading{Sources: a.scope.Sources()}, quiet)
 	if err != nil {
 		return err
 	}
-	result, meta, err := question(c.Context, r.scope)
+	result, meta, err := question(c.Context, a.scope)
 	if err != nil {
 		return err
 	}
-	if !r.quiet {
+	if !quiet {
 		a.warnOfEach(meta.Notes)
 	}
-	doubt, known := a.service.Doubt(c.Context, &result, &meta, &read, r.namedLedger)
-	page := a.screen(meta)
-	err = a.render(r.format, result, result.Budgets, func() {
+	doubt, known := a.service.Doubt(c.Context, &result, &meta, &read, a.namesLedger(c))
+	page := a.screen(c)
+	page.Meta = meta
+	err = a.render(c, result, result.Budgets, func() {
 		if known || len(result.Stops) > 0 {
 			view.Budgets(page, &result)
 		}
@@ -59,13 +61,13 @@ func (a *app) budget(c *cli.Context, r request) error {
 	if err != nil {
 		return err
 	}
-	if r.quiet && !r.json && !r.csv {
-		for _, b := range a.service.NewlyCrossed(&r.scope, result.Budgets) {
+	if quiet && !wantsData(c) {
+		for _, b := range a.service.NewlyCrossed(&a.scope, result.Budgets) {
 			page.Line("%s", b.Sentence())
 		}
-		view.Stops(page, a.service.NewStops(&r.scope, result.Stops))
+		view.Stops(page, a.service.NewStops(&a.scope, result.Stops))
 	}
-	if r.quiet && a.service.IsNewDoubt(&r.scope, doubt) || !r.quiet && doubt != "" {
+	if quiet && a.service.IsNewDoubt(&a.scope, doubt) || !quiet && doubt != "" {
 		a.warn("cannot tell the whole spend: %s", doubt)
 	}
 	a.failIf(doubt != "")

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"time"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/burn/burn/cli/internal/compare"
@@ -25,34 +23,32 @@ burn compare --as claude-sonnet-4-5 --since 4w`,
 			&cli.StringFlag{Name: "as", Usage: "price the same turns on `MODEL`"},
 			&cli.UintFlag{Name: "limit", Value: 2, Usage: "show `N` movers of each sort; 0 shows all"},
 			jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.compare),
+		Action: a.compare,
 	}
 }
 
-func (a *app) compare(c *cli.Context, r request) error {
-	answer, err := a.comparison(c, r.scope.Zone)
+func (a *app) compare(c *cli.Context) error {
+	answer, err := a.comparison(c)
 	if err != nil {
 		return err
 	}
-	result, page, err := ask(c.Context, a, r, answer)
+	result, page, err := ask(c, a, answer)
 	if err != nil {
 		return err
 	}
-	result.Projects = view.Limited(result.Projects, r.dataLimit)
-	result.Models = view.Limited(result.Models, r.dataLimit)
-	result.Sessions = view.Limited(result.Sessions, r.dataLimit)
-	return a.render(r.format, result, result.Factors, func() { view.Comparison(page, &result) })
+	result.Projects = view.Limited(result.Projects, dataLimit(c))
+	result.Models = view.Limited(result.Models, dataLimit(c))
+	result.Sessions = view.Limited(result.Sessions, dataLimit(c))
+	return a.render(c, result, result.Factors, func() { view.Comparison(page, &result) })
 }
 
 // comparison gives the question that the flags ask.
-func (a *app) comparison(c *cli.Context, zone *time.Location) (question[compare.Comparison], error) {
+func (a *app) comparison(c *cli.Context) (question[compare.Comparison], error) {
 	model := c.String("as")
-	at, err := query.ParseTime("at", c.String("at"), a.Now().In(zone), a.service.MonthStart)
+	at, err := query.ParseTime("at", c.String("at"), a.Now().In(a.scope.Zone), a.service.MonthStart)
 	switch {
 	case err != nil:
 		return nil, err
-	case at != nil && model != "":
-		return nil, usagef("choose one of --at and --as")
 	case at != nil:
 		return with(a.service.CompareAt, at.Since), nil
 	case model != "":

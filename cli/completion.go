@@ -114,12 +114,12 @@ func (a *app) flagValues(ctx context.Context, command, flag string) []string {
 }
 
 func (a *app) ledgerValues(ctx context.Context, flag string) []string {
-	meta, err := a.service.Impatient(0).Index(ctx)
+	names, err := a.service.Impatient(0).Names(ctx)
 	if err != nil { // a busy or damaged ledger just offers nothing
 		return nil
 	}
 	if flag == "session" {
-		return slices.Sorted(slices.Values(meta.Names.Sessions()))
+		return slices.Sorted(slices.Values(names.Sessions()))
 	}
-	return slices.Sorted(slices.Values(meta.Names.Folders(profile.Named(flag))))
+	return slices.Sorted(slices.Values(names.Folders(profile.Named(flag))))
 }

@@ -21,15 +21,12 @@ prompts. They come from the ledger; --patch reads the agent's store.`,
 		UsageText: `burn diff 4fQx9TbA
 burn diff 4fQx9TbA --patch | less`,
 		Flags:  sessionFlags(&cli.BoolFlag{Name: "patch", Aliases: []string{"p"}, Usage: "print the changes themselves"}, jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.diff),
+		Action: a.diff,
 	}
 }
 
-func (a *app) diff(c *cli.Context, r request) error {
-	if c.Bool("patch") && (r.json || r.csv) {
-		return usagef("choose one of --patch, --json and --csv")
-	}
-	session, page, err := ask(c.Context, a, r, a.service.Session)
+func (a *app) diff(c *cli.Context) error {
+	session, page, err := ask(c, a, a.service.Session)
 	if err != nil {
 		return err
 	}
@@ -37,7 +34,7 @@ func (a *app) diff(c *cli.Context, r request) error {
 		return a.printPatch(c.Context, session)
 	}
 	changes := report.Diff(session)
-	return a.render(r.format, changes, changes.Files, func() { view.Diff(page, &changes) })
+	return a.render(c, changes, changes.Files, func() { view.Diff(page, &changes) })
 }
 
 func (a *app) printPatch(ctx context.Context, session *ledger.Session) error {

@@ -46,7 +46,7 @@ func (a *app) doctor(c *cli.Context) error {
 		return err
 	}
 	result.Installed = a.installed()
-	if err := a.render(formatOf(c), result, nil, func() { view.Checkup(a.screen(a.service.Meta(c.Context, query.Scope{})), &result) }); err != nil {
+	if err := a.render(c, result, nil, func() { view.Checkup(a.screen(c), &result) }); err != nil {
 		return err
 	}
 	a.failIf(len(result.Failed) > 0)

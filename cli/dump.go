@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"strconv"
@@ -11,7 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/burn/burn/cli/internal/dump"
-	"github.com/burn/burn/ledger"
 )
 
 func (a *app) dumpCommand() *cli.Command {
@@ -44,7 +42,7 @@ func (a *app) dump(c *cli.Context) error {
 	if err := cmp.Or(a.refuseLedgerAsOutput("-o", c.String("output")), a.refuseLedgerAsOutput("--next", c.String("next"))); err != nil {
 		return err
 	}
-	span, err := a.spanToDump(c.Context, c.String("after"), c.Bool("ingest"))
+	span, err := a.spanToDump(c)
 	if err != nil {
 		return err
 	}
@@ -77,22 +75,19 @@ func (a *app) dump(c *cli.Context) error {
 	})
 }
 
-func (a *app) spanToDump(ctx context.Context, after string, refresh bool) (span dump.Span, err error) {
+func (a *app) spanToDump(c *cli.Context) (span dump.Span, err error) {
+	after := c.String("after")
 	// An empty N is what a script reads before its first run.
 	if span.After, err = strconv.ParseUint(cmp.Or(strings.TrimSpace(after), "0"), 10, 64); err != nil {
 		return span, usagef("--after %q is not an entry's number; --next FILE saves the one to use", after)
 	}
-	if refresh {
-		if err := a.refresh(ctx, nil); err != nil {
+	if c.Bool("ingest") {
+		if err := a.refresh(c); err != nil {
 			return span, err
 		}
 	}
-	a.refresher.KeepOutcomes(ctx)
-	var status ledger.Status
-	err = a.service.Ledger.View(ctx, func(view *ledger.View) error {
-		status = view.Status()
-		return nil
-	})
+	a.refresher.KeepOutcomes(c.Context)
+	status, err := a.service.Status(c.Context)
 	if err != nil {
 		return span, err
 	}

@@ -31,16 +31,16 @@ burn export 4fQx9TbA --format json -o - | jq .session`,
 			&cli.BoolFlag{Name: "redact", Usage: "mask common secrets, your name and home folder"},
 			&cli.BoolFlag{Name: "no-subagents", Usage: "leave out the conversations of its subagents"},
 			&cli.BoolFlag{Name: "json", Usage: "short for --format json -o -"}),
-		Action: a.withRequest(a.export),
+		Action: a.export,
 	}
 }
 
-func (a *app) export(c *cli.Context, r request) error {
+func (a *app) export(c *cli.Context) error {
 	format, err := exportFormat(c)
 	if err != nil {
 		return err
 	}
-	exported, page, err := ask(c.Context, a, r, with(a.service.Export, !c.Bool("no-subagents")))
+	exported, page, err := ask(c, a, with(a.service.Export, !c.Bool("no-subagents")))
 	if err != nil {
 		return err
 	}
@@ -55,14 +55,14 @@ func (a *app) export(c *cli.Context, r request) error {
 		notice = "masked your user name, the home folder and " + words.Plural(redactor.Secrets, "secret") + "; others may remain, so read it first"
 	}
 	output := c.String("output")
-	if output == "" && r.json {
+	if output == "" && c.Bool("json") {
 		output = "-"
 	}
 	err = a.deliver(output, name, format, func(out io.Writer) error {
 		if format == "json" {
 			return table.JSON(out, document)
 		}
-		return html.Transcript(out, document, name, r.scope.Zone)
+		return html.Transcript(out, document, name, a.scope.Zone)
 	})
 	if err != nil {
 		return err

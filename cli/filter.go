@@ -76,8 +76,14 @@ func (a *app) parseScope(c *cli.Context) (scope query.Scope, err error) {
 			return scope, err
 		}
 	}
-	if scope.Zone, err = a.zone(c.String("timezone")); err != nil {
-		return scope, err
+	if strings.Contains(c.Command.ArgsUsage, "SESSION") && c.NArg() > 0 {
+		scope.Filters[profile.BySession] = []string{c.Args().First()}
+	}
+	scope.Zone = a.service.Zone
+	if name := c.String("timezone"); name != "" {
+		if scope.Zone, err = time.LoadLocation(name); err != nil {
+			return scope, usagef("unknown --timezone %q; write one like UTC, Europe/Berlin or America/New_York", name)
+		}
 	}
 	return scope, scope.Check(a.Now().In(scope.Zone), a.service.MonthStart)
 }
@@ -112,18 +118,7 @@ func parseBy(c *cli.Context, own ...*profile.Dimension) ([]*profile.Dimension, e
 	return own, err
 }
 
-// zone lets a flag's value beat TZ, which beats the settings.
-func (a *app) zone(name string) (*time.Location, error) {
-	if name == "" {
-		return a.service.Zone, nil
-	}
-	zone, err := time.LoadLocation(name)
-	if err != nil {
-		return nil, usagef("unknown --timezone %q; write one like UTC, Europe/Berlin or America/New_York", name)
-	}
-	return zone, nil
-}
-
+// zoneOfEnvironment lets TZ beat the settings.
 func (a *app) zoneOfEnvironment() *time.Location {
 	value := a.Getenv("TZ")
 	if value == "" {

@@ -18,18 +18,18 @@ burn hotspots --by tool --csv`,
 		Flags: profileFlags(
 			&cli.StringFlag{Name: "by", Value: string(report.ByFile), Usage: "rank `WHAT`: " + join(report.Subjects())},
 			limitFlag("rows in the table"), jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.hotspots),
+		Action: a.hotspots,
 	}
 }
 
-func (a *app) hotspots(c *cli.Context, r request) error {
+func (a *app) hotspots(c *cli.Context) error {
 	by, err := choice(c, "by", report.Subjects())
 	if err != nil {
 		return err
 	}
-	ranking, page, err := ask(c.Context, a, r, with(a.service.Hotspots, by))
+	ranking, page, err := ask(c, a, with(a.service.Hotspots, by))
 	if err != nil {
 		return err
 	}
-	return a.render(r.format, ranking, ranking.Rows, func() { view.Hotspots(page, &ranking) })
+	return a.render(c, ranking, ranking.Rows, func() { view.Hotspots(page, &ranking) })
 }

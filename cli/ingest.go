@@ -48,7 +48,7 @@ func (a *app) ingest(c *cli.Context) (err error) {
 	}
 	quiet := c.Bool("quiet")
 	show := func(result ingest.Result) error {
-		return errors.Join(a.render(formatOf(c), result, nil, func() { view.Ingested(a.page(), &result) }), a.flush())
+		return errors.Join(a.render(c, result, nil, func() { view.Ingested(a.page(), &result) }), a.flush())
 	}
 	if c.Bool("watch") {
 		if c.Duration("interval") <= 0 {

@@ -21,22 +21,22 @@ burn limits --source codex --until yesterday`,
 		Flags: reportFlags(
 			&cli.UintFlag{Name: "limit", Value: 3, Usage: "show `N` sessions of a window; 0 shows all"},
 			jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.limits),
+		Action: a.limits,
 	}
 }
 
-func (a *app) limits(c *cli.Context, r request) error {
-	result, page, err := ask(c.Context, a, r, a.service.Limits)
+func (a *app) limits(c *cli.Context) error {
+	result, page, err := ask(c, a, a.service.Limits)
 	if err != nil {
 		return err
 	}
-	if len(result.Windows) == 0 && r.format != (format{}) {
+	if len(result.Windows) == 0 && wantsData(c) {
 		a.warn("%s", limits.NoReading)
 	}
 	data := result
 	data.Windows = slices.Clone(result.Windows)
 	for i := range data.Windows {
-		data.Windows[i].Sessions = view.Limited(data.Windows[i].Sessions, r.dataLimit)
+		data.Windows[i].Sessions = view.Limited(data.Windows[i].Sessions, dataLimit(c))
 	}
-	return a.render(r.format, data, data.Windows, func() { view.Limits(page, &result) })
+	return a.render(c, data, data.Windows, func() { view.Limits(page, &result) })
 }

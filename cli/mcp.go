@@ -21,15 +21,11 @@ burn mcp --ingest`,
 }
 
 func (a *app) serveMCP(c *cli.Context) error {
-	zone, err := a.zone(c.String("timezone"))
-	if err != nil {
-		return err
-	}
 	folder, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	server := mcp.Server{Service: a.service, Version: version(), Zone: zone, Folder: folder}
+	server := mcp.Server{Service: a.service, Version: version(), Zone: a.scope.Zone, Folder: folder}
 	if c.Bool("ingest") {
 		server.Refresh = a.refreshForAgent
 	}

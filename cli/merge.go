@@ -41,7 +41,7 @@ func (a *app) merge(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return a.render(formatOf(c), merged, nil, func() { view.Merged(a.page(), merged) })
+	return a.render(c, merged, nil, func() { view.Merged(a.page(), merged) })
 }
 
 func (a *app) openSource(ctx context.Context, path string) (*dump.Source, error) {

@@ -26,11 +26,11 @@ burn metrics --backfill --label job=node,instance=laptop:9100 -o history.txt`,
 			&cli.BoolFlag{Name: "backfill", Usage: "write all history as OpenMetrics, for promtool"},
 			&cli.DurationFlag{Name: "step", Value: time.Hour, DefaultText: "1h", Usage: "with --backfill, a sample every `TIME`"},
 			&cli.StringFlag{Name: "label", Usage: "add `NAME=VALUE`,... to every series"}),
-		Action: a.withRequest(a.metrics),
+		Action: a.metrics,
 	}
 }
 
-func (a *app) metrics(c *cli.Context, r request) error {
+func (a *app) metrics(c *cli.Context) error {
 	if err := a.checkMetricsFlags(c); err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (a *app) metrics(c *cli.Context, r request) error {
 	if c.Bool("backfill") {
 		step = c.Duration("step")
 	}
-	set, _, err := ask(c.Context, a, r, with(a.service.Metrics, step))
+	set, _, err := ask(c, a, with(a.service.Metrics, step))
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/ledger/profile"
 )
 
 func jsonFlag() cli.Flag { return &cli.BoolFlag{Name: "json", Usage: "print JSON"} }
@@ -15,22 +16,18 @@ func quietFlag(usage string) cli.Flag {
 	return &cli.BoolFlag{Name: "quiet", Aliases: []string{"q"}, Usage: usage}
 }
 
-// format is how a result is to be printed.
-type format struct{ json, csv, quiet bool }
+// wantsData reports whether the output is for a program.
+func wantsData(c *cli.Context) bool { return c.Bool("json") || c.Bool("csv") }
 
-func formatOf(c *cli.Context) format {
-	return format{json: c.Bool("json"), csv: c.Bool("csv"), quiet: c.Bool("quiet")}
-}
-
-// render prints all of a result as JSON, its rows (a slice of structs) as CSV,
-// or whatever draw does.
-func (a *app) render(as format, result, rows any, draw func()) error {
+// render prints all of a result as JSON, its rows (a slice of structs, perhaps
+// grouped by some dimensions) as CSV, or whatever draw does.
+func (a *app) render(c *cli.Context, result, rows any, draw func(), by ...*profile.Dimension) error {
 	switch {
-	case as.json:
+	case c.Bool("json"):
 		return table.JSON(a.out, result)
-	case as.csv:
-		return table.CSV(a.out, rows)
-	case !as.quiet:
+	case c.Bool("csv"):
+		return table.CSV(a.out, rows, profile.Names(profile.Complete(by))...)
+	case !c.Bool("quiet"):
 		draw()
 	}
 	return nil

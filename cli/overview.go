@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/burn/burn/cli/internal/inspect"
@@ -17,32 +15,23 @@ import (
 // digestDays is the period of --markdown, where none is given.
 const digestDays = 7
 
-func overviewFlags() []cli.Flag {
-	return []cli.Flag{&cli.BoolFlag{Name: "markdown", Usage: "print the last seven days as a digest, for a chat"}, jsonFlag()}
+func markdownFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "markdown", Usage: "print the last seven days as a digest, for a chat"}
 }
 
-// overview is bare `burn`. Unlike a report, it refreshes the ledger in a pipe too.
-func (a *app) overview(c *cli.Context, r request) error {
-	r.refresh = !c.Bool("no-ingest")
-	markdown := c.Bool("markdown")
-	if markdown && r.json {
-		return usagef("choose one of --json and --markdown")
-	}
-	options := query.OverviewOptions{Move: !r.json, Whole: r.json}
-	if markdown {
+// overview is bare `burn`.
+func (a *app) overview(c *cli.Context) error {
+	options := query.OverviewOptions{Move: !c.Bool("json"), Whole: c.Bool("json")}
+	draw := view.Home
+	if c.Bool("markdown") {
 		options.Days = digestDays
+		draw = view.Digest
 	}
-	overview, page, err := ask(c.Context, a, r, func(ctx context.Context, scope query.Scope) (query.Overview, query.Meta, error) {
-		return a.service.Overview(ctx, scope, options)
-	})
+	overview, page, err := ask(c, a, with(a.service.Overview, options))
 	if err != nil {
 		return err
 	}
-	if markdown {
-		view.Digest(page, &overview)
-		return nil
-	}
-	return a.render(r.format, overviewJSON(&overview), nil, func() { view.Home(page, &overview) })
+	return a.render(c, overviewJSON(&overview), nil, func() { draw(page, &overview) })
 }
 
 func overviewJSON(o *query.Overview) any {

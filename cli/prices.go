@@ -19,27 +19,25 @@ keeps its prices beside the ledger. Earlier turns keep the prices that they had.
 		UsageText: `burn prices
 burn prices --model claude-opus-5-5
 burn prices update`,
-		Flags: reportFlags(jsonFlag(), csvFlag()),
-		Action: func(c *cli.Context) error {
-			switch {
-			case updatesPrices(c):
-				return a.updatePrices(c)
-			case c.NArg() > 0:
-				return usagef("prices takes only \"update\", but got %q; to look a model up, use --model", c.Args().First())
-			}
-			return a.withRequest(a.prices)(c)
-		},
+		Flags:  reportFlags(jsonFlag(), csvFlag()),
+		Action: a.prices,
 	}
 }
 
-func (a *app) prices(c *cli.Context, r request) error {
-	result, page, err := ask(c.Context, a, r, a.service.Rates)
+func (a *app) prices(c *cli.Context) error {
+	switch {
+	case updatesPrices(c):
+		return a.updatePrices(c)
+	case c.NArg() > 0:
+		return usagef("prices takes only \"update\", but got %q; to look a model up, use --model", c.Args().First())
+	}
+	result, page, err := ask(c, a, a.service.Rates)
 	if err != nil {
 		return err
 	}
-	err = a.render(r.format, result, result.Models, func() { view.Prices(page, &result) })
-	if len(result.Models) == 0 && r.scope.Has(profile.ByModel) {
-		a.warn("no price is listed for %q; `burn prices update` fetches newer ones", join(r.scope.Filters[profile.ByModel]))
+	err = a.render(c, result, result.Models, func() { view.Prices(page, &result) })
+	if len(result.Models) == 0 && a.scope.Has(profile.ByModel) {
+		a.warn("no price is listed for %q; `burn prices update` fetches newer ones", join(a.scope.Filters[profile.ByModel]))
 	}
 	if len(result.UnmatchedPrices) > 0 {
 		a.warn("%s: %s", a.service.ShortPath(a.service.ConfigPath), view.Unmatched(result.UnmatchedPrices))

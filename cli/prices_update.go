@@ -37,7 +37,7 @@ func (a *app) updatePrices(c *cli.Context) error {
 	if err != nil {
 		return fmt.Errorf("%w\nno price has changed", err)
 	}
-	return a.render(formatOf(c), result, nil, func() {
+	return a.render(c, result, nil, func() {
 		page := a.page()
 		page.Say("Read %s from %s: %s new, %s changed.", words.Plural(result.Models, "price"), fetch.Name(source),
 			words.Count(result.Added), words.Count(result.Changed))

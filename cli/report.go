@@ -18,12 +18,12 @@ conversation.`,
 		UsageText: `burn report
 burn report --since 2026-12-01 --project . -o december.html`,
 		Flags:  reportFlags(outputFlag()),
-		Action: a.withRequest(a.report),
+		Action: a.report,
 	}
 }
 
-func (a *app) report(c *cli.Context, r request) error {
-	answer, screen, err := ask(c.Context, a, r, a.service.Report)
+func (a *app) report(c *cli.Context) error {
+	answer, screen, err := ask(c, a, a.service.Report)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -38,51 +37,30 @@ func noIngestFlag() cli.Flag {
 	return &cli.BoolFlag{Name: "no-ingest", Usage: "do not refresh the ledger, even at a terminal"}
 }
 
-// request is the flags that reports share, as plain values.
-type request struct {
-	scope query.Scope
-	format
-	// refresh asks for an ingest first. atTerminal is for a table that gets one unasked.
-	refresh, atTerminal bool
-	// namedLedger is whether a flag or a variable chose the ledger.
-	namedLedger bool
-	// limit is how many rows to show; zero means all. dataLimit is the same for
-	// JSON and CSV, which only a --limit that was given shortens.
-	limit, dataLimit int
-	// kept are the flags that a suggested command must repeat.
-	kept []string
+// limitOf is how many rows to show; zero means all.
+func limitOf(c *cli.Context) int { return int(min(c.Uint("limit"), math.MaxInt32)) }
+
+// dataLimit is limitOf for JSON and CSV, which only a --limit that was given shortens.
+func dataLimit(c *cli.Context) int {
+	if c.IsSet("limit") {
+		return limitOf(c)
+	}
+	return 0
 }
 
-// withRequest reads the shared flags for a report's action.
-func (a *app) withRequest(run func(*cli.Context, request) error) cli.ActionFunc {
-	return func(c *cli.Context) error {
-		scope, err := a.parseScope(c)
-		if err != nil {
-			return err
+// keptFlags are those that a suggested command must repeat.
+func keptFlags(c *cli.Context) (kept []string) {
+	for _, name := range []string{"timezone", "ledger"} {
+		if c.String(name) != "" {
+			kept = append(kept, "--"+name, c.String(name))
 		}
-		if strings.Contains(c.Command.ArgsUsage, "SESSION") && c.NArg() > 0 {
-			scope = scope.With(profile.BySession, c.Args().First())
-		}
-		r := request{scope: scope, format: formatOf(c), refresh: c.Bool("ingest"), limit: int(min(c.Uint("limit"), math.MaxInt32))}
-		if c.IsSet("limit") {
-			r.dataLimit = r.limit
-		}
-		for _, name := range []string{"timezone", "ledger"} {
-			if c.String(name) != "" {
-				r.kept = append(r.kept, "--"+name, c.String(name))
-			}
-		}
-		if r.json && r.csv {
-			return usagef("choose one of --json and --csv")
-		}
-		if r.refresh && c.Bool("no-ingest") {
-			return usagef("choose one of --ingest and --no-ingest")
-		}
-		_, terminal := table.TerminalWidth(a.Stdout)
-		r.namedLedger = c.String("ledger") != "" || a.Getenv("BURN_LEDGER") != ""
-		r.atTerminal = terminal && !r.json && !r.csv && !r.namedLedger && !c.Bool("no-ingest")
-		return run(c, r)
 	}
+	return kept
+}
+
+// namesLedger reports whether a flag or a variable chose the ledger.
+func (a *app) namesLedger(c *cli.Context) bool {
+	return c.String("ledger") != "" || a.Getenv("BURN_LEDGER") != ""
 }
 
 // question is a method of the service, with all but the scope filled in.
@@ -95,34 +73,38 @@ func with[T, A any](method func(context.Context, query.Scope, A) (T, query.Meta,
 	}
 }
 
-// ask refreshes the ledger if the request says so, and gives the answer with a screen to show it on.
-func ask[T any](ctx context.Context, a *app, r request, answer question[T]) (result T, s *view.Screen, err error) {
+// ask refreshes the ledger if it should, and gives the answer with a screen to show it on.
+// A table at a terminal gets an ingest unasked, and the home screen in a pipe too.
+func ask[T any](c *cli.Context, a *app, answer question[T]) (result T, page *view.Screen, err error) {
+	_, atTerminal := table.TerminalWidth(a.Stdout)
+	mayIngest := !c.Bool("no-ingest")
 	hint := func(ledger.Status) {}
 	switch {
-	case r.refresh:
-		if err := a.refresh(ctx, r.scope.Sources()); err != nil {
+	case c.Bool("ingest"), mayIngest && c.Command.Name == c.App.Name:
+		if err := a.refresh(c); err != nil {
 			return result, nil, err
 		}
-	case r.atTerminal:
-		a.refresher.Unasked(ctx, r.scope.Sources())
+	case mayIngest && atTerminal && !wantsData(c) && !a.namesLedger(c):
+		a.refresher.Unasked(c.Context, a.scope.Sources())
 	default:
-		hint = a.refresher.LookForChanges(ctx, r.scope.Sources(), r.namedLedger)
+		hint = a.refresher.LookForChanges(c.Context, a.scope.Sources(), a.namesLedger(c))
 	}
-	result, meta, err := answer(ctx, r.scope)
+	page = a.screen(c)
+	result, page.Meta, err = answer(c.Context, a.scope)
 	if err == nil || errors.As(err, new(query.BadRequest)) {
-		hint(meta.Status)
+		hint(page.Status)
 	}
-	a.warnOfEach(meta.Notes)
-	s = a.screen(meta)
-	s.Limit = r.limit
-	s.Flags = r.kept
-	return result, s, err
+	a.warnOfEach(page.Notes)
+	return result, page, err
 }
 
-func (a *app) refresh(ctx context.Context, sources []string) error {
-	incomplete, err := a.refresher.Asked(ctx, sources)
+func (a *app) refresh(c *cli.Context) error {
+	incomplete, err := a.refresher.Asked(c.Context, a.scope.Sources())
 	a.failIf(incomplete)
 	return err
 }
 
-func (a *app) screen(meta query.Meta) *view.Screen { return &view.Screen{Page: a.page(), Meta: meta} }
+// screen has no answer yet.
+func (a *app) screen(c *cli.Context) *view.Screen {
+	return &view.Screen{Page: a.page(), Meta: a.service.Meta(c.Context, a.scope), Limit: limitOf(c), Flags: keptFlags(c)}
+}

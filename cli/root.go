@@ -14,8 +14,8 @@ func (a *app) root() *cli.App {
 	groups := a.groups()
 	root := &cli.App{
 		Name:                      "burn",
-		Flags:                     append(reportFlags(overviewFlags()...), versionFlag()),
-		Action:                    a.action(a.withRequest(a.overview)),
+		Flags:                     append(reportFlags(markdownFlag(), jsonFlag()), versionFlag()),
+		Action:                    a.action(a.overview),
 		Writer:                    a.out,
 		ErrWriter:                 a.Stderr,
 		HideHelpCommand:           true,
@@ -55,7 +55,7 @@ func (a *app) action(run cli.ActionFunc) cli.ActionFunc {
 		case wanted == "[SESSION]" && c.NArg() > 1, wanted != "" && !strings.HasPrefix(wanted, "[") && c.NArg() != 1:
 			return usagef("%s takes one argument: burn %[1]s %s", c.Command.Name, wanted)
 		}
-		if slices.Contains(flagNames(c.Command.Flags), "ledger") {
+		if hasFlag(c, "ledger") {
 			if err := a.configure(c); err != nil {
 				return err
 			}
@@ -73,6 +73,10 @@ func onUsageError(c *cli.Context, err error, _ bool) error {
 		return usagef("unknown flag --%s; %s", name, question)
 	}
 	return usagef("unknown flag --%s; %s takes --%s", name, c.Command.Name, strings.Join(flagNames(c.Command.Flags), ", --"))
+}
+
+func hasFlag(c *cli.Context, name string) bool {
+	return slices.Contains(flagNames(c.Command.Flags), name)
 }
 
 func flagNames(flags []cli.Flag) []string {

@@ -23,17 +23,17 @@ burn sessions --limit 0 --csv`,
 		Flags: profileFlags(
 			&cli.StringFlag{Name: "sort", Value: string(query.ByTime), Usage: "sort by `WHAT`: " + join(query.Orders)},
 			limitFlag("sessions"), jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.sessions),
+		Action: a.sessions,
 	}
 }
 
-func (a *app) sessions(c *cli.Context, r request) error {
+func (a *app) sessions(c *cli.Context) error {
 	order, err := choice(c, "sort", query.Orders)
 	if err != nil {
 		return err
 	}
-	listing := query.Listing{Words: c.Args().Slice(), Order: order, Limit: r.limit}
-	list, page, err := ask(c.Context, a, r, with(a.service.ListSessions, listing))
+	listing := query.Listing{Words: c.Args().Slice(), Order: order, Limit: limitOf(c)}
+	list, page, err := ask(c, a, with(a.service.ListSessions, listing))
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (a *app) sessions(c *cli.Context, r request) error {
 		Sessions []report.Session `json:"sessions"`
 		Total    int              `json:"total"`
 	}{shown, len(all)}
-	err = a.render(r.format, result, shown, func() { view.Sessions(page, &list, order) })
+	err = a.render(c, result, shown, func() { view.Sessions(page, &list, order) })
 	if len(shown) < len(all) {
 		a.warn("these are the first %d of %s; --limit 0 gives all", len(shown), words.Count(len(all)))
 	}

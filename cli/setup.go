@@ -15,7 +15,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/burn/burn/cli/internal/edit"
-	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/schedule"
 	"github.com/burn/burn/cli/internal/setup"
 	"github.com/burn/burn/cli/internal/view"
@@ -59,7 +58,7 @@ func (a *app) setup(c *cli.Context) error {
 	if !slices.Contains(setup.Agents, agent) {
 		return unknownValue("agent", c.Args().First(), setup.Agents)
 	}
-	machine, err := a.machine(c.IsSet("ledger") || a.Getenv("BURN_LEDGER") != "")
+	machine, err := a.machine(a.namesLedger(c))
 	if err != nil {
 		return err
 	}
@@ -95,7 +94,7 @@ func (a *app) setup(c *cli.Context) error {
 		page.Say("There is nothing to change.")
 		return nil
 	}
-	view.SetupPlan(a.screen(a.service.Meta(c.Context, query.Scope{})), &plan)
+	view.SetupPlan(a.screen(c), &plan)
 	if c.Bool("dry-run") {
 		return nil
 	}
@@ -127,8 +126,6 @@ func (a *app) setup(c *cli.Context) error {
 func (a *app) setBrake(c *cli.Context, changes edit.Files) (edit.Files, error) {
 	most := price.USD(c.Float64("brake"))
 	switch {
-	case c.Bool("remove"):
-		return nil, usagef("choose one of --brake and --remove")
 	case !most.Known() || most <= 0:
 		return nil, usagef("--brake must be dollars above zero, such as 10 or 2.5")
 	case most == a.service.Brake.PromptUSD:

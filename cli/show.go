@@ -18,18 +18,18 @@ prompts' opening words are read from that store, while it has them.`,
 burn show 4fQx9TbA --prompt 7
 burn show 4fQx9TbA --json`,
 		Flags:  sessionFlags(&cli.UintFlag{Name: "prompt", Usage: "open prompt `N`, to show its turns", DefaultText: "none"}, limitFlag("findings"), jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.show),
+		Action: a.show,
 	}
 }
 
-func (a *app) show(c *cli.Context, r request) error {
-	measured, page, err := ask(c.Context, a, r, a.service.Measure)
+func (a *app) show(c *cli.Context) error {
+	measured, page, err := ask(c, a, a.service.Measure)
 	if err != nil {
 		return err
 	}
 	figures := measured.Figures
 	if !c.IsSet("prompt") {
-		return a.render(r.format, figures, figures.Prompts, func() { view.Session(page, &figures) })
+		return a.render(c, figures, figures.Prompts, func() { view.Session(page, &figures) })
 	}
 	number := c.Uint("prompt")
 	if number == 0 || number > uint(len(figures.Prompts)) {
@@ -37,5 +37,5 @@ func (a *app) show(c *cli.Context, r request) error {
 	}
 	figures.Prompts = figures.Prompts[number-1 : number]
 	prompt := &figures.Prompts[0]
-	return a.render(r.format, figures, prompt.Steps, func() { view.Prompt(page, prompt, &measured) })
+	return a.render(c, figures, prompt.Steps, func() { view.Prompt(page, prompt, &measured) })
 }

@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/burn/burn/cli/internal/query"
-	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger/profile"
-	"github.com/burn/burn/ledger/report"
 )
 
 func (a *app) summaryCommand() *cli.Command {
@@ -27,7 +23,7 @@ burn summary --by target --item read
 burn summary --by model,outcome
 burn summary --by tag --since last-month --until last-month --csv`,
 		Flags:  profileFlags(&cli.StringFlag{Name: "by", Value: "model", Usage: "group by `FIELDS`, with commas between"}, rowsFlag(), jsonFlag(), csvFlag()),
-		Action: a.withRequest(func(c *cli.Context, r request) error { return a.summary(c, r) }),
+		Action: func(c *cli.Context) error { return a.summary(c) },
 	}
 }
 
@@ -43,43 +39,39 @@ func (a *app) seriesCommands() (commands []*cli.Command) {
 			Description: "The same as: burn summary --by " + series.by.Name,
 			UsageText:   "burn " + series.name + " --since " + series.example + "\nburn " + series.name + " --by repo",
 			Flags:       profileFlags(&cli.StringFlag{Name: "by", Usage: "group by these `FIELDS` too, with commas between"}, rowsFlag(), jsonFlag(), csvFlag()),
-			Action:      a.withRequest(func(c *cli.Context, r request) error { return a.summary(c, r, series.by) }),
+			Action:      func(c *cli.Context) error { return a.summary(c, series.by) },
 		})
 	}
 	return commands
 }
 
-func (a *app) summary(c *cli.Context, r request, own ...*profile.Dimension) error {
+func (a *app) summary(c *cli.Context, own ...*profile.Dimension) error {
 	by, err := parseBy(c, own...)
 	if err != nil {
 		return err
 	}
-	r.limitRows(c, by)
-	summary, page, err := ask(c.Context, a, r, func(ctx context.Context, scope query.Scope) (report.Summary, query.Meta, error) {
-		return a.service.Summary(ctx, scope, by...)
-	})
+	summary, page, err := ask(c, a, with(a.service.Summary, by))
 	if err != nil {
 		return err
 	}
+	page.Limit = rowLimit(c, by)
 	data := summary
-	data.Rows = view.Limited(summary.Rows, r.dataLimit)
-	if r.csv {
-		return table.CSV(a.out, data.Rows, profile.Names(profile.Complete(by))...)
-	}
-	return a.render(r.format, data, nil, func() { view.Summary(page, &summary, by) })
+	data.Rows = view.Limited(summary.Rows, dataLimit(c))
+	return a.render(c, data, data.Rows, func() { view.Summary(page, &summary, by) }, by...)
 }
 
 func rowsFlag() cli.Flag {
 	return &cli.UintFlag{Name: "limit", Value: view.UsualRows, DefaultText: "all, or 20", Usage: "show at most `N` rows; 0 shows all"}
 }
 
-// limitRows lifts the default limit where the rows are few, or are dates.
-func (r *request) limitRows(c *cli.Context, by []*profile.Dimension) {
+// rowLimit lifts the default limit where the rows are few, or are dates.
+func rowLimit(c *cli.Context, by []*profile.Dimension) int {
 	many := slices.ContainsFunc(by, func(d *profile.Dimension) bool { return d.Many })
 	dated := slices.ContainsFunc(by, func(d *profile.Dimension) bool { return d.Kind == profile.Date })
-	if !c.IsSet("limit") && (dated || !many) {
-		r.limit = 0
+	if dated || !many {
+		return dataLimit(c)
 	}
+	return limitOf(c)
 }
 
 func listOfDimensions() string {

@@ -18,21 +18,21 @@ screen.`,
 		UsageText: `burn top
 burn top --repo . --since month`,
 		Flags:  profileFlags(),
-		Action: a.withRequest(a.top),
+		Action: a.top,
 	}
 }
 
-func (a *app) top(c *cli.Context, r request) error {
-	source := top.Source{Service: a.service, Flags: r.kept}
+func (a *app) top(c *cli.Context) error {
+	source := top.Source{Service: a.service, Flags: keptFlags(c)}
 	ingests := !c.Bool("no-ingest")
 	if _, terminal := table.TerminalWidth(a.Stdout); terminal && a.Getenv("TERM") != "dumb" {
-		follower := a.refresher.Follow(r.scope.Sources(), ingests)
-		return top.Run(c.Context, source, r.scope, follower.Look, top.Terminal{In: a.Stdin, Out: a.Stdout, Color: a.page().Color})
+		follower := a.refresher.Follow(a.scope.Sources(), ingests)
+		return top.Run(c.Context, source, a.scope, follower.Look, top.Terminal{In: a.Stdin, Out: a.Stdout, Color: a.page().Color})
 	}
 	if ingests {
-		if err := a.refresh(c.Context, r.scope.Sources()); err != nil {
+		if err := a.refresh(c); err != nil {
 			return err
 		}
 	}
-	return top.Print(c.Context, source, r.scope, a.page())
+	return top.Print(c.Context, source, a.scope, a.page())
 }

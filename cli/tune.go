@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/urfave/cli/v2"
 
-	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/view"
-	"github.com/burn/burn/ledger/advice"
 )
 
 func (a *app) tuneCommand() *cli.Command {
@@ -23,16 +19,14 @@ burn tune --summary-model anthropic/claude-haiku-4-5`,
 			&cli.StringFlag{Name: "summary-model", Usage: "also try summaries by `MODEL`, as provider/model"},
 			&cli.UintFlag{Name: "limit", Value: 3, Usage: "show at most `N` replays; 0 shows all"},
 			jsonFlag()),
-		Action: a.withRequest(a.tune),
+		Action: a.tune,
 	}
 }
 
-func (a *app) tune(c *cli.Context, r request) error {
-	tuned, page, err := ask(c.Context, a, r, func(ctx context.Context, scope query.Scope) (advice.Tuned, query.Meta, error) {
-		return a.service.Tune(ctx, scope, c.String("summary-model"))
-	})
+func (a *app) tune(c *cli.Context) error {
+	tuned, page, err := ask(c, a, with(a.service.Tune, c.String("summary-model")))
 	if err != nil {
 		return err
 	}
-	return a.render(r.format, tuned, nil, func() { view.Tunings(page, &tuned) })
+	return a.render(c, tuned, nil, func() { view.Tunings(page, &tuned) })
 }

@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"context"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger/waste"
 )
@@ -27,24 +25,22 @@ burn waste --kind cache-miss,tool-bloat --csv`,
 			&cli.BoolFlag{Name: "explain", Usage: "show each compaction's sums, and each finding's advice"},
 			&cli.UintFlag{Name: "limit", Value: 10, Usage: "show at most `N` rows in a table; 0 shows all"},
 			jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.waste),
+		Action: a.waste,
 	}
 }
 
-func (a *app) waste(c *cli.Context, r request) error {
+func (a *app) waste(c *cli.Context) error {
 	kinds, err := choices(c, "kind", waste.Kinds())
 	if err != nil {
 		return err
 	}
-	result, page, err := ask(c.Context, a, r, func(ctx context.Context, scope query.Scope) (query.Wasted, query.Meta, error) {
-		return a.service.Waste(ctx, scope, kinds...)
-	})
+	result, page, err := ask(c, a, with(a.service.Waste, kinds))
 	if err != nil {
 		return err
 	}
 	explain := c.Bool("explain")
 	if slices.Equal(kinds, []waste.Kind{waste.KindCompaction}) {
-		return a.render(r.format, result, result.Compactions, func() { view.Compactions(page, &result.Report, explain) })
+		return a.render(c, result, result.Compactions, func() { view.Compactions(page, &result.Report, explain) })
 	}
-	return a.render(r.format, result, result.Findings, func() { view.Findings(page, &result, explain) })
+	return a.render(c, result, result.Findings, func() { view.Findings(page, &result, explain) })
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"io"
 	"slices"
 
@@ -10,10 +9,8 @@ import (
 
 	"github.com/burn/burn/cli/internal/pprof"
 	"github.com/burn/burn/cli/internal/query"
-	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger/profile"
-	"github.com/burn/burn/ledger/report"
 	"github.com/burn/burn/ledger/words"
 )
 
@@ -35,72 +32,61 @@ burn why --pprof spend.pb.gz && go tool pprof -http=: spend.pb.gz`,
 			&cli.StringFlag{Name: "pprof", Usage: "write a profile to `FILE`, for a flame graph"},
 			&cli.UintFlag{Name: "limit", Value: 15, Usage: "show at most `N` items or groups; 0 shows all"},
 			jsonFlag(), csvFlag()),
-		Action: a.withRequest(a.why),
+		Action: a.why,
 	}
 }
 
-func (a *app) why(c *cli.Context, r request) error {
+func (a *app) why(c *cli.Context) error {
 	by, err := parseBy(c)
 	switch {
 	case err != nil:
 		return err
 	case c.IsSet("pprof"):
-		return a.writePprof(c, r, by)
+		return a.writePprof(c, by)
 	case len(by) > 0:
-		return a.whyByGroup(c, r, by)
+		return a.whyByGroup(c, by)
 	}
 	// One part alone is opened, and its shares are of the whole bill.
-	parts := r.scope.Filters[profile.ByPart]
-	sliced := r.scope.Has(profile.ByItem) || r.scope.Has(profile.ByTarget)
+	parts := a.scope.Filters[profile.ByPart]
+	sliced := a.scope.Has(profile.ByItem) || a.scope.Has(profile.ByTarget)
 	opened := len(parts) == 1 && !sliced
 	if opened {
-		r.scope = r.scope.With(profile.ByPart)
+		a.scope = a.scope.With(profile.ByPart)
 	}
-	inDetail := r.format == format{} && (opened || r.scope.Has(profile.BySession))
-	why, page, err := a.askWhy(c, r, query.WhyOptions{Targets: sliced || inDetail})
+	inDetail := !wantsData(c) && (opened || a.scope.Has(profile.BySession))
+	why, page, err := ask(c, a, with(a.service.Why, query.WhyOptions{Targets: sliced || inDetail}))
 	if err != nil {
 		return err
 	}
-	data := why.Limited(r.dataLimit)
+	data := why.Limited(dataLimit(c))
 	if !opened {
-		return a.render(r.format, data, data.Parts, func() { view.Bill(page, &why.Bill) })
+		return a.render(c, data, data.Parts, func() { view.Bill(page, &why.Bill) })
 	}
 	at := slices.Index(profile.Parts, parts[0])
-	return a.render(r.format, data, data.Parts[at].Items, func() { view.Part(page, &why.Bill, &why.Parts[at]) })
+	return a.render(c, data, data.Parts[at].Items, func() { view.Part(page, &why.Bill, &why.Parts[at]) })
 }
 
-func (a *app) askWhy(c *cli.Context, r request, options query.WhyOptions) (query.Explanation, *view.Screen, error) {
-	return ask(c.Context, a, r, func(ctx context.Context, scope query.Scope) (query.Explanation, query.Meta, error) {
-		return a.service.Why(ctx, scope, options)
-	})
-}
-
-func (a *app) whyByGroup(c *cli.Context, r request, by []*profile.Dimension) error {
-	r.limitRows(c, by)
-	why, page, err := a.askWhy(c, r, query.WhyOptions{By: by})
+func (a *app) whyByGroup(c *cli.Context, by []*profile.Dimension) error {
+	why, page, err := ask(c, a, with(a.service.Why, query.WhyOptions{By: by}))
 	if err != nil {
 		return err
 	}
+	page.Limit = rowLimit(c, by)
 	data := why
-	data.Rows = view.Limited(why.Rows, r.dataLimit)
-	if r.csv {
-		return table.CSV(a.out, data.Rows, profile.Names(profile.Complete(append(by, profile.ByPart)))...)
-	}
-	return a.render(r.format, data, nil, func() { view.Groups(page, &why, by) })
+	data.Rows = view.Limited(why.Rows, dataLimit(c))
+	return a.render(c, data, data.Rows, func() { view.Groups(page, &why, by) }, append(by, profile.ByPart)...)
 }
 
 // writePprof has the dimensions of --by as tags.
-func (a *app) writePprof(c *cli.Context, r request, tags []*profile.Dimension) error {
+func (a *app) writePprof(c *cli.Context, tags []*profile.Dimension) error {
 	path := c.String("pprof")
-	if path == "" || r.format != (format{}) {
+	if path == "" || wantsData(c) {
 		return usagef("--pprof takes a FILE, and goes with neither --json nor --csv")
 	}
 	if len(tags) == 0 {
 		tags = []*profile.Dimension{profile.BySource, profile.ByRepo, profile.ByModel}
 	}
-	summary, _, err := ask(c.Context, a, r, func(ctx context.Context, scope query.Scope) (report.Summary, query.Meta, error) {
-		return a.service.Summary(ctx, scope, slices.Concat(tags, pprof.Stack)...)
-	})
+	summary, _, err := ask(c, a, with(a.service.Summary, slices.Concat(tags, pprof.Stack)))
 	if err := cmp.Or(err, a.refuseLedgerAsOutput("--pprof", path)); err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (s *Server) spend(ctx context.Context, scope query.Scope, args arguments, o
 		by = profile.BySession
 	}
 	by = cmp.Or(by, profile.ByModel)
-	summary, meta, err := s.Service.Summary(ctx, scope, by)
+	summary, meta, err := s.Service.Summary(ctx, scope, []*profile.Dimension{by})
 	if err != nil {
 		return meta, err
 	}

@@ -108,14 +108,12 @@ func (s *Service) examineLedger(ctx context.Context, result *Checkup) (remembere
 			result.SettingsNotes = meta.Notes
 		}
 	}
-	err = s.Ledger.View(ctx, func(view *ledger.View) error {
+	return peek(ctx, s, func(view *ledger.View) []ingest.Store {
 		if last := view.Status().LastIngest; last != 0 {
 			result.Ledger.LastIngest = new(last.Time())
 		}
-		remembered = ingest.Stores(view)
-		return nil
+		return ingest.Stores(view)
 	})
-	return remembered, err
 }
 
 // storesOutOfReach names those of the settings that are not there, and under WSL those of Windows that are not read.

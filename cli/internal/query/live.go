@@ -71,10 +71,8 @@ func (s *Service) LeaveSnapshot(ctx context.Context) error {
 	for _, limit := range limits {
 		state += " " + live.PeriodKey(limit, now, s.MonthStart)
 	}
-	err = s.Ledger.View(ctx, func(view *ledger.View) error {
-		state += fmt.Sprint(" ", view.Status().Entries)
-		return nil
-	})
+	status, err := s.Status(ctx)
+	state += fmt.Sprint(" ", status.Entries)
 	if err != nil || state == s.live().Snapshot().Ledger {
 		return err
 	}

@@ -3,17 +3,14 @@ package query
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/burn/burn/cli/internal/clones"
-	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/outcome"
 	"github.com/burn/burn/ledger/profile"
-	"github.com/burn/burn/reader"
 )
 
 // How long git may take for outcomes, and where they are only a part of the answer.
@@ -37,27 +34,12 @@ func (s *Service) clones() clones.Folder {
 
 // keepVerdicts stores what the question has found out, unless that would mean
 // waiting for the ledger or changing its format. Any later look finds it again.
-func (q *question) keepVerdicts() (err error) {
+func (q *question) keepVerdicts() error {
 	news := q.follower.News()
 	if len(news) == 0 || q.Status.NeedsUpgrade() {
 		return nil
 	}
-	s := q.service.Impatient(time.Second / 4)
-	writer, err := s.Ledger.Writer(q.ctx)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, writer.Close()) }()
-	return writer.Update(q.ctx, func(tx *ledger.Tx) error {
-		for _, entry := range news {
-			entry.Host = s.Host
-			entry.Observed = reader.Millis(q.Now.UnixMilli())
-			if err := tx.Append(entry); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return q.service.Impatient(time.Second/4).store(q.ctx, news)
 }
 
 func (q *question) noteUnreadClones() {
@@ -73,11 +55,7 @@ func (q *question) noteUnreadClones() {
 // deleting a clone. If nothing has changed, it runs no git and reads no session.
 func (s *Service) KeepOutcomes(ctx context.Context) error {
 	last := s.clones().Watch()
-	var status ledger.Status
-	err := s.Ledger.View(ctx, func(view *ledger.View) error {
-		status = view.Status()
-		return nil
-	})
+	status, err := s.Status(ctx)
 	if err != nil || status.NeedsUpgrade() || last.Holds(status.Entries) {
 		return err
 	}

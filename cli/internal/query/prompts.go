@@ -7,7 +7,6 @@ import (
 
 	"github.com/burn/burn/cli/internal/inspect"
 	"github.com/burn/burn/ledger"
-	"github.com/burn/burn/ledger/ingest"
 	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/report"
 )
@@ -113,16 +112,4 @@ func (m *Meta) readPrompts(sessions []SessionName, visit func(SessionName, []ins
 		})
 	}
 	return m.ctx.Err()
-}
-
-// storePaths gives, by source, the stores that have been ingested.
-func (s *Service) storePaths(ctx context.Context) (map[string][]string, error) {
-	paths := map[string][]string{}
-	err := s.Ledger.View(ctx, func(view *ledger.View) error {
-		for _, store := range ingest.Stores(view) {
-			paths[store.Source] = append(paths[store.Source], store.Path)
-		}
-		return nil
-	})
-	return paths, err
 }

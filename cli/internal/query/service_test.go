@@ -51,7 +51,7 @@ func ofSession(name string) query.Scope { return query.Scope{}.With(profile.BySe
 func TestOneIDUnderTwoSources(t *testing.T) {
 	service := newService(t, session("one", "same", 1), session("two", "same", 2))
 	for want, scope := range map[int64]query.Scope{1: ofSession("one:same"), 2: ofSession("same").With(profile.BySource, "two")} {
-		summary, meta, err := service.Summary(t.Context(), scope)
+		summary, meta, err := service.Summary(t.Context(), scope, nil)
 		must(t, err)
 		if got, name := summary.Totals.Usage.Output, meta.Names.Short("one", "same"); got != want || name != "one:same" {
 			t.Errorf("%+v: got an output of %d, and the name %q", scope, got, name)
@@ -84,7 +84,7 @@ func TestACancelledQuestionHasNoAnswer(t *testing.T) {
 		cancel()
 		return time.Now()
 	}
-	if result, _, err := service.Waste(ctx, query.Scope{}); !errors.Is(err, context.Canceled) || result.Totals.Turns > 0 {
+	if result, _, err := service.Waste(ctx, query.Scope{}, nil); !errors.Is(err, context.Canceled) || result.Totals.Turns > 0 {
 		t.Errorf("got %+v and %v", result.Totals, err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Summary adds up the scope, by group.
-func (s *Service) Summary(ctx context.Context, scope Scope, by ...*profile.Dimension) (report.Summary, Meta, error) {
+func (s *Service) Summary(ctx context.Context, scope Scope, by []*profile.Dimension) (report.Summary, Meta, error) {
 	return ask(ctx, s, scope, func(q *question) (report.Summary, error) { return q.summaryOf(q.Profile, by...), nil })
 }
 
@@ -41,8 +41,8 @@ func (s *Service) Metrics(ctx context.Context, scope Scope, step time.Duration) 
 	})
 }
 
-// Index reads only the names of the sessions, and the ledger's status.
-func (s *Service) Index(ctx context.Context) (Meta, error) {
-	_, meta, err := ask(ctx, s, Scope{}, func(*question) (struct{}, error) { return struct{}{}, nil })
-	return meta, err
+// Names reads only the names of the sessions.
+func (s *Service) Names(ctx context.Context) (*Names, error) {
+	names, _, err := ask(ctx, s, Scope{}, func(q *question) (*Names, error) { return q.Names, nil })
+	return names, err
 }

@@ -29,19 +29,14 @@ func (s *Service) storeSpool(ctx context.Context) error {
 	if len(spool) == 0 {
 		return nil
 	}
-	writer, err := s.Ledger.Writer(ctx)
-	if err != nil {
-		return unlessBusy(err)
-	}
-	err = writer.Update(ctx, func(tx *ledger.Tx) error { return s.appendSpool(tx, spool) })
-	if err := errors.Join(err, writer.Close()); err != nil {
+	if err := s.store(ctx, s.entriesOf(spool)); err != nil {
 		return unlessBusy(err)
 	}
 	s.live().Unspool(spool)
 	return nil
 }
 
-func (s *Service) appendSpool(tx *ledger.Tx, spool []live.Spooled) error {
+func (s *Service) entriesOf(spool []live.Spooled) (entries []ledger.Entry) {
 	batches := map[SessionName]reader.Batch{}
 	for _, one := range spool {
 		name := SessionName{one.Source, one.SessionID}
@@ -57,12 +52,9 @@ func (s *Service) appendSpool(tx *ledger.Tx, spool []live.Spooled) error {
 	}
 	for name, batch := range batches {
 		version := s.Agents.Named(name.Source).Agent().Version
-		entry := ledger.Entry{Source: name.Source, ReaderVersion: version, Host: s.Host, Observed: reader.Millis(s.Now().UnixMilli()), Batch: batch}
-		if err := tx.Append(entry); err != nil {
-			return err
-		}
+		entries = append(entries, ledger.Entry{Source: name.Source, ReaderVersion: version, Batch: batch})
 	}
-	return nil
+	return entries
 }
 
 func unlessBusy(err error) error {

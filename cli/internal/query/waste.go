@@ -20,7 +20,7 @@ type Wasted struct {
 }
 
 // Waste finds the waste of the given kinds, or of all.
-func (s *Service) Waste(ctx context.Context, scope Scope, kinds ...waste.Kind) (Wasted, Meta, error) {
+func (s *Service) Waste(ctx context.Context, scope Scope, kinds []waste.Kind) (Wasted, Meta, error) {
 	return ask(ctx, s, scope, func(q *question) (wasted Wasted, _ error) {
 		analyser := waste.NewAnalyser(q.wasteOptions(kinds...))
 		if analyser.OnlyCompactions() {

@@ -54,7 +54,7 @@ func (s Source) sheet(ctx context.Context, q question) (*view.Sheet, query.Meta,
 		return view.AdviceSheet(s.screen(meta), &given, q.scope), meta, nil
 	}
 	by := profile.Named(q.tab)
-	summary, meta, err := s.Service.Summary(ctx, q.scope, by)
+	summary, meta, err := s.Service.Summary(ctx, q.scope, []*profile.Dimension{by})
 	if err != nil {
 		return nil, meta, err
 	}
