@@ -30,6 +30,9 @@ func (a Agent) ToolItem(tool string) string {
 
 const mcpMark = "mcp__"
 
+// MCPTool gives a server's tool the name that the ledger knows it by.
+func MCPTool(server, tool string) string { return mcpMark + server + "__" + tool }
+
 // MCPServer gives the server in a name such as "mcp__wiki__search" or "mcp__wiki",
 // or "" for a tool of the agent's own.
 func MCPServer(tool string) string {

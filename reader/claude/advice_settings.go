@@ -7,7 +7,6 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/advice"
-	"github.com/burn/burn/reader/internal/mcp"
 	"github.com/burn/burn/reader/internal/release"
 )
 
@@ -50,7 +49,7 @@ func capResults(tokens int64, on *advice.Agent) reader.Cap {
 			case result.Tool == "Read":
 				// It returns the first page, or an error after which the model must ask for one.
 				return result.Tokens - tokens
-			case mcp.Server(result.Tool) != "":
+			case reader.MCPServer(result.Tool) != "":
 				return advice.Cut(result, mcpNoticeBytes, mcpNoticeBytes)
 			}
 			return 0
@@ -64,7 +63,7 @@ func capResults(tokens int64, on *advice.Agent) reader.Cap {
 				return reader.Limit{Most: defaultReadBytes}
 			case result.Tool == "Read":
 				return reader.Limit{Most: defaultReadBytes, Left: defaultReadBytes}
-			case mcp.Server(result.Tool) != "":
+			case reader.MCPServer(result.Tool) != "":
 				return reader.Limit{Most: defaultMCPBytes, Left: mcpNoticeBytes}
 			}
 			return reader.Limit{}

@@ -8,7 +8,6 @@ import (
 	"github.com/burn/burn/reader/internal/jsonl"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
-	"github.com/burn/burn/reader/internal/mcp"
 )
 
 // attachment is text that Claude Code adds to the conversation.
@@ -88,7 +87,7 @@ func (s step) addToPrefix(a *attachment) (taken int64) {
 			if i >= len(a.AddedNames) {
 				size = -size
 			}
-			if server := mcp.Server(tool); server != "" {
+			if server := reader.MCPServer(tool); server != "" {
 				grow(reader.MCPToolNames, server, s.Prefix[reader.MCPToolNames][server], size)
 			}
 		}
@@ -112,7 +111,7 @@ func (s step) reshape() {
 		if string(jsonrec.At(definition, "defer_loading")) == "true" {
 			continue
 		}
-		if server := mcp.Server(jsonrec.TextAt(definition, "name")); server != "" {
+		if server := reader.MCPServer(jsonrec.TextAt(definition, "name")); server != "" {
 			servers[server] += jsonrec.Size(definition)
 		} else {
 			builtIn += jsonrec.Size(definition)

@@ -8,7 +8,6 @@ import (
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
-	"github.com/burn/burn/reader/internal/mcp"
 	"github.com/burn/burn/reader/internal/release"
 	"github.com/burn/burn/reader/internal/unified"
 )
@@ -63,7 +62,7 @@ func usesOf(call *kit.Block) (uses []kit.Use) {
 // useOf takes a call's arguments, or one item of its list, which may be just a string.
 func useOf(id, name string, input jsonrec.Raw) kit.Use {
 	if server, tool, isMCP := strings.Cut(name, "__"); isMCP {
-		name = mcp.Name(server, tool)
+		name = reader.MCPTool(server, tool)
 	}
 	use := tools.Use(id, name, input)
 	switch name {

@@ -8,7 +8,6 @@ import (
 	"github.com/burn/burn/reader/internal/jsonl"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
-	"github.com/burn/burn/reader/internal/mcp"
 )
 
 // unbilled sizes what has happened since the latest call. A response's items
@@ -84,7 +83,7 @@ func (p *parser) worldState(item *payload) error {
 	var guidance map[string]jsonrec.Raw
 	_ = jsonrec.Decode(jsonrec.At(item.State, "tools"), &guidance) // an unknown shape has no sizes
 	for _, namespace := range slices.Sorted(maps.Keys(guidance)) {
-		if server := mcp.Server(namespace); server != "" {
+		if server := reader.MCPServer(namespace); server != "" {
 			p.SetPrefix(p.at, reader.MCPGuidance, server, jsonrec.Size(guidance[namespace]))
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/burn/burn/reader/internal/jsonl"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
-	"github.com/burn/burn/reader/internal/mcp"
 	"github.com/burn/burn/reader/internal/shell"
 )
 
@@ -57,7 +56,7 @@ func (p *parser) toolCalled(item *payload) error {
 	use := toolUse{CallID: cmp.Or(item.CallID, item.ID), Name: cmp.Or(item.Name, "local_shell"), Time: p.at}
 	use.ArgsBytes = jsonrec.Size(item.Arguments) + jsonrec.Size(item.Input) + jsonrec.Size(item.Action)
 	if server := reader.MCPServer(item.Namespace); server != "" {
-		use.Name = mcp.Name(server, use.Name)
+		use.Name = reader.MCPTool(server, use.Name)
 	}
 	if use.isScript() {
 		use.Actions = p.scriptActions(jsonrec.Text(item.Input))

@@ -7,7 +7,6 @@ import (
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
-	"github.com/burn/burn/reader/internal/mcp"
 )
 
 type toolRequest struct {
@@ -41,7 +40,7 @@ var notices = kit.Notices{
 func (r *toolRequest) use() kit.Use {
 	switch {
 	case r.Server != "":
-		return tools.Use(r.ID, mcp.Name(r.Server, cmp.Or(r.Tool, strings.TrimPrefix(r.Name, r.Server+"-"))), r.Arguments)
+		return tools.Use(r.ID, reader.MCPTool(r.Server, cmp.Or(r.Tool, strings.TrimPrefix(r.Name, r.Server+"-"))), r.Arguments)
 	case r.Name == "str_replace_editor": // early releases have one tool for files
 		use := tools.Use(r.ID, jsonrec.TextAt(r.Arguments, "command"), r.Arguments)
 		use.Name = r.Name

@@ -8,7 +8,6 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/advice"
-	"github.com/burn/burn/reader/internal/mcp"
 )
 
 const (
@@ -50,7 +49,7 @@ func capResults(tokens int64, on *advice.Agent) reader.Cap {
 		return reader.Cap{}
 	}
 	covers := func(result reader.ToolResult) bool {
-		return result.Kind == reader.Shell || mcp.Server(result.Tool) != ""
+		return result.Kind == reader.Shell || reader.MCPServer(result.Tool) != ""
 	}
 	return reader.Cap{
 		Setting: advice.Edits("It covers shell output and MCP results, but not file reads or searches. "+needs,

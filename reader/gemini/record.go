@@ -9,7 +9,6 @@ import (
 	"github.com/burn/burn/reader/internal/genai"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
-	"github.com/burn/burn/reader/internal/mcp"
 )
 
 // record is one line of a log. Its keys tell which kind it is.
@@ -97,9 +96,9 @@ func (c *toolCall) use() kit.Use {
 	use.Lossy = c.masked()
 	if name, isMCP := strings.CutPrefix(c.Name, "mcp_"); isMCP {
 		server, tool, _ := strings.Cut(name, "_")
-		use.Name = mcp.Name(server, tool)
+		use.Name = reader.MCPTool(server, tool)
 	} else if server, tool, isMCP := strings.Cut(c.Name, "__"); isMCP { // as early releases have it
-		use.Name = mcp.Name(server, tool)
+		use.Name = reader.MCPTool(server, tool)
 	}
 	if c.AgentID != "" && use.Kind != reader.Subagent { // a subagent may be a tool of its own
 		use.Kind = reader.Subagent

@@ -8,7 +8,6 @@ import (
 	"github.com/burn/burn/reader/internal/jsonl"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
-	"github.com/burn/burn/reader/internal/mcp"
 )
 
 // prefix has the size of each section of the system prompt, and of each tool's
@@ -47,7 +46,7 @@ func (p *prefix) apply(c *kit.Conversation, m *message, at reader.Millis) {
 	}
 	servers := jsonl.Sizes{}
 	for name, size := range p.Tools {
-		servers[mcp.Server(name)] += size
+		servers[reader.MCPServer(name)] += size
 	}
 	c.SetPrefix(at, reader.SystemPrompt, "", system)
 	c.SetPrefix(at, reader.BuiltInTools, "", servers[""])

@@ -8,7 +8,6 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/advice"
-	"github.com/burn/burn/reader/internal/mcp"
 	"github.com/burn/burn/reader/internal/release"
 )
 
@@ -73,7 +72,7 @@ func capResults(tokens int64, on *advice.Agent) reader.Cap {
 				return advice.Cut(result, size, size)
 			case result.Kind == reader.Shell:
 				return advice.Cut(result, size, shellPreviewBytes)
-			case mcp.Server(result.Tool) != "":
+			case reader.MCPServer(result.Tool) != "":
 				return advice.Cut(result, size, mcpPreviewBytes)
 			}
 			return 0
@@ -84,7 +83,7 @@ func capResults(tokens int64, on *advice.Agent) reader.Cap {
 				return advice.Shortening(defaultResultBytes, size)
 			case result.Kind == reader.Shell:
 				return reader.Limit{Most: defaultResultBytes, Left: shellPreviewBytes}
-			case mcp.Server(result.Tool) != "":
+			case reader.MCPServer(result.Tool) != "":
 				return reader.Limit{Most: defaultResultBytes, Left: mcpPreviewBytes}
 			}
 			return reader.Limit{}

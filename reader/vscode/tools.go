@@ -9,7 +9,6 @@ import (
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
-	"github.com/burn/burn/reader/internal/mcp"
 )
 
 var tools = kit.NewTools(kit.Tools{
@@ -85,7 +84,7 @@ func inputsOf(block *kit.Block) []jsonrec.Raw {
 
 func useOf(id, name string, input jsonrec.Raw) kit.Use {
 	if server, tool, found := strings.Cut(strings.TrimPrefix(name, "mcp--"), "--"); found {
-		name = mcp.Name(server, tool)
+		name = reader.MCPTool(server, tool)
 	}
 	use := tools.Use(id, name, input)
 	switch name {
@@ -93,7 +92,7 @@ func useOf(id, name string, input jsonrec.Raw) kit.Use {
 		server := jsonrec.TextAt(input, "server_name")
 		tool := jsonrec.TextAt(input, "tool_name")
 		if isName(server) && isName(tool) {
-			use.Name = mcp.Name(server, tool)
+			use.Name = reader.MCPTool(server, tool)
 		}
 	case "replace_in_file", "apply_diff":
 		use.Edit = editIn(jsonrec.TextAt(input, "diff"))
