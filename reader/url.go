@@ -2,9 +2,7 @@ package reader
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
 )
 
 // HasURL also finds one that was taken for a path, and left with one slash.
@@ -26,9 +24,7 @@ func afterScheme(text string) int {
 }
 
 // userInfo allows a password to have marks that should have been escaped, unless it looks like a port.
-var userInfo = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[^/?#]*@|[^/?#:\[]*:\d*[^\d/?#][^@]*@)`)
-})
+var userInfo = Pattern(`^(?:[^/?#]*@|[^/?#:\[]*:\d*[^\d/?#][^@]*@)`)
 
 // BareURL takes the credentials, the query and the fragment out of the URL that
 // a text ends in, and leaves any other text as it is. It does not parse the URL,
@@ -48,7 +44,7 @@ func BareURL(text string) string {
 	return text[:at] + rest
 }
 
-var webAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)https?://[^\s"<>]+`) })
+var webAddress = Pattern(`(?i)https?://[^\s"<>]+`)
 
 // HostIn gives the host of the first web address in a text, or "".
 func HostIn(text string) string {

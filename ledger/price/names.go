@@ -5,20 +5,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/burn/burn/reader"
 )
 
 func normal(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 // What may surround a model's name without making it another model: a vendor or
 // region before it; a date, a deployment's version or "latest" after it.
 var (
-	prefix = pattern(`^([^/]*/|[a-z-]+\.)`)
-	suffix = pattern(`([-@]20\d\d-?\d\d-?\d\d|-v\d:\d|[-@](latest|default)|\[1m\])$`)
+	prefix = reader.Pattern(`^([^/]*/|[a-z-]+\.)`)
+	suffix = reader.Pattern(`([-@]20\d\d-?\d\d-?\d\d|-v\d:\d|[-@](latest|default)|\[1m\])$`)
 )
 
 // Spellings lists a model's id in lower case, then the same less its vendor, its date or both.

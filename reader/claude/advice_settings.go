@@ -1,9 +1,7 @@
 package claude
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/advice"
@@ -93,7 +91,7 @@ func cacheLifetime(lifetime, olderVariable string) func(reader.Change, *advice.A
 
 // notInToolNames matches what Claude Code turns into an underscore when it puts
 // a server's name into those of its tools.
-var notInToolNames = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^A-Za-z0-9_-]`) })
+var notInToolNames = reader.Pattern(`[^A-Za-z0-9_-]`)
 
 // dropServer denies the server by name, whichever file or scope defines it.
 func dropServer(want reader.Change, on *advice.Agent) reader.Setting {

@@ -1,10 +1,8 @@
 package cline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf16"
 
 	"github.com/burn/burn/reader"
@@ -46,9 +44,7 @@ func (p *parser) entitle() {
 	}
 }
 
-var markup = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`</?user_(input|command)[^>]*>|<mode_notice>[^<]*</mode_notice>`)
-})
+var markup = reader.Pattern(`</?user_(input|command)[^>]*>|<mode_notice>[^<]*</mode_notice>`)
 
 // withoutMarkup gives the start of a prompt as Cline makes a title of it.
 func withoutMarkup(prompt string) string {

@@ -3,11 +3,9 @@ package vscode
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
@@ -131,15 +129,11 @@ func cutDetails(text string) (rest, details string) {
 	return text[:at], text[at:]
 }
 
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
-	modeLines  = pattern(`\n# Current Mode\n<slug>(\S{1,100})</slug>\n<name>.*</name>\n<model>(.{1,200})</model>`)
-	folderLine = pattern(`\n# Current Work(?:ing|space) Directory \(((?:/|[A-Za-z]:).{0,999})\) Files\n`)
+	modeLines  = reader.Pattern(`\n# Current Mode\n<slug>(\S{1,100})</slug>\n<name>.*</name>\n<model>(.{1,200})</model>`)
+	folderLine = reader.Pattern(`\n# Current Work(?:ing|space) Directory \(((?:/|[A-Za-z]:).{0,999})\) Files\n`)
 	// With several folders open, Cline gives only the main one's name there.
-	firstFolder = pattern(`\n# Workspace Configuration\n{\s*"workspaces": {\s*(".{1,1000}"): {`)
+	firstFolder = reader.Pattern(`\n# Workspace Configuration\n{\s*"workspaces": {\s*(".{1,1000}"): {`)
 )
 
 // readDetails finds the working folder, and the model, which Roo Code keeps nowhere else.

@@ -10,8 +10,8 @@ import (
 
 // A result says only in words how it went.
 var (
-	refusal = pattern(`^(The user denied|\{"status":"denied"|Skipping tool|Task was interrupted)`)
-	failure = pattern(`^(The tool execution failed|\{"status":"error"|Command failed with exit code|Unable to apply (all parts of the )?diff|` +
+	refusal = reader.Pattern(`^(The user denied|\{"status":"denied"|Skipping tool|Task was interrupted)`)
+	failure = reader.Pattern(`^(The tool execution failed|\{"status":"error"|Command failed with exit code|Unable to apply (all parts of the )?diff|` +
 		`Command executed in terminal.*Command execution was not successful|` +
 		`(<files>\s*)?<file><path>.*</path><error>|File: .*\nError: )`)
 )

@@ -116,7 +116,7 @@ func isName(text string) bool {
 }
 
 // Roo Code puts line numbers after SEARCH.
-var searchAndReplace = pattern(`(?ms)^[-<]{3,} SEARCH>?\r?\n(?::\w+_line:.*?^-{3,}\r?\n)?(.*?)^={3,}\r?\n(.*?)^[+>]{3,} REPLACE`)
+var searchAndReplace = reader.Pattern(`(?ms)^[-<]{3,} SEARCH>?\r?\n(?::\w+_line:.*?^-{3,}\r?\n)?(.*?)^={3,}\r?\n(.*?)^[+>]{3,} REPLACE`)
 
 func editIn(diff string) kit.Edit {
 	var before, after []string

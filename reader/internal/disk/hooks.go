@@ -3,10 +3,8 @@ package disk
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/burn/burn/reader"
 )
@@ -111,7 +109,7 @@ func (l *Look) judgeHook(h hook) []reader.Suspect {
 	return []reader.Suspect{suspect}
 }
 
-var shellWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:"[^"]*"|'[^']*'|[^\s;|&<>()])+`) })
+var shellWord = reader.Pattern(`(?:"[^"]*"|'[^']*'|[^\s;|&<>()])+`)
 
 // wordsOf splits a command, and fills in the variables that stand for folders.
 func (l *Look) wordsOf(h hook) (words []string) {

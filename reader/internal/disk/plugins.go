@@ -2,10 +2,8 @@ package disk
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/burn/burn/reader"
 )
@@ -95,8 +93,8 @@ func (l *Look) codeOf(path string) *code {
 }
 
 var (
-	localImport = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\.\.?/[^"]{1,200})"`) })
-	toolTest    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`tool(?:Name)?[!=]==?"([\w-]+)"`) })
+	localImport = reader.Pattern(`"(\.\.?/[^"]{1,200})"`)
+	toolTest    = reader.Pattern(`tool(?:Name)?[!=]==?"([\w-]+)"`)
 )
 
 // addCode follows the imports of files nearby, but not those of other packages.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"sync"
 
 	"github.com/burn/burn/reader"
@@ -124,9 +123,7 @@ func (l Limit) thresholdOf(w window, kept int64) int64 {
 }
 
 // roomy matches models that allow OutputCap or more, from their own makers.
-var roomy = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(anthropic/claude-[a-z]+-[4-9]|openai/gpt-[56](\.\d+)?(-(codex|mini|nano|pro|max|sol|terra|luna|astra))*$)`)
-})
+var roomy = reader.Pattern(`^(anthropic/claude-[a-z]+-[4-9]|openai/gpt-[56](\.\d+)?(-(codex|mini|nano|pro|max|sol|terra|luna|astra))*$)`)
 
 // modelLists has a function that reads each list once: they run to megabytes.
 var modelLists sync.Map
