@@ -24,10 +24,9 @@ const (
 
 var adviceTable = advice.Table{
 	Name: "Claude Code", Locate: locate, Reloads: release.From("2.1.358"),
-	InstructionFile: "CLAUDE.md", Compact: "/compact", NewSession: "/clear", SummariesAreCached: true,
+	InstructionFile: "CLAUDE.md", Compact: "/compact", NewSession: "/clear", SwitchModel: "/model", SummariesAreCached: true,
 	Tried: release.From("2.1.1"), Tune: tune, CapResults: capResults, Accepted: withHaiku,
 	Remedies: []advice.Remedy{
-		{Problem: reader.ModelSwitch, Text: "Each model has its own cache: use /model at the start of a session, or just after /compact."},
 		{Problem: reader.UndoneEdit, Text: planFirst},
 		{Problem: reader.UndoneTurns, Text: planFirst},
 	},

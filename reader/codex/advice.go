@@ -17,11 +17,8 @@ const (
 
 var adviceTable = advice.Table{
 	Name: "Codex", Locate: locate,
-	InstructionFile: "AGENTS.md", Compact: "/compact", NewSession: "/new", SummariesAreCached: true,
+	InstructionFile: "AGENTS.md", Compact: "/compact", NewSession: "/new", SwitchModel: "/model", SummariesAreCached: true,
 	Tried: release.From("0.98"), Tune: tune, CapResults: capResults, Accepted: subagentModels,
-	Remedies: []advice.Remedy{
-		{Problem: reader.ModelSwitch, Text: "Each model has its own cache: use /model at the start of a session, or just after /compact."},
-	},
 	// Codex has no setting for the cache's lifetime.
 	Settings: advice.Settings{
 		reader.DropServer:    dropServer,

@@ -36,13 +36,7 @@ func dropServer(want reader.Change, on *advice.Agent) reader.Setting {
 	if want.Server == appsServer {
 		return reader.Setting{}
 	}
-	name, found := on.Entry(want.Server, "mcp_servers")
-	setting := advice.Edits("", advice.Set(false, "mcp_servers", name, "enabled"))
-	setting = advice.Pasted(setting, "Add the line to the table that is there: Codex does not start with the header twice.")
-	if !found {
-		setting = advice.ByHand(setting, advice.NoSuchServer)
-	}
-	return setting
+	return on.TurnOff(want.Server, "mcp_servers", "Add the line to the table that is there: Codex does not start with the header twice.")
 }
 
 // subagentModel moves every subagent: a model for one role takes a file of its own.

@@ -9,11 +9,8 @@ import (
 // There is no cap to offer: by default, a result of over 20 kB already goes to a file.
 var adviceTable = advice.Table{
 	Name: "Copilot CLI", Locate: locate,
-	InstructionFile: "AGENTS.md", Compact: "/compact", NewSession: "/clear", SummariesAreCached: true,
+	InstructionFile: "AGENTS.md", Compact: "/compact", NewSession: "/clear", SwitchModel: "/model", SummariesAreCached: true,
 	Tried: release.From("1.0.65"), Tune: tune,
-	Remedies: []advice.Remedy{
-		{Problem: reader.ModelSwitch, Text: "Each model has its own cache: use /model at the start of a session, or just after /compact."},
-	},
 	Settings: advice.Settings{
 		reader.DropServer: func(want reader.Change, _ *advice.Agent) reader.Setting {
 			return advice.Edits("", advice.Add(want.Server, "disabledMcpServers"))

@@ -21,10 +21,7 @@ const (
 
 var adviceTable = advice.Table{
 	Name: "Gemini CLI", Locate: locate,
-	InstructionFile: "GEMINI.md", Compact: "/compress", NewSession: "/clear", Tune: tune, CapResults: capResults,
-	Remedies: []advice.Remedy{
-		{Problem: reader.ModelSwitch, Text: "Each model has its own cache: use /model at the start of a session, or just after /compress."},
-	},
+	InstructionFile: "GEMINI.md", Compact: "/compress", NewSession: "/clear", SwitchModel: "/model", Tune: tune, CapResults: capResults,
 	Settings: advice.Settings{
 		reader.DropServer: func(want reader.Change, _ *advice.Agent) reader.Setting {
 			return advice.Edits(needs, advice.Add(want.Server, "mcp", "excluded"))
@@ -44,29 +41,14 @@ func tune(want reader.Tuning, on *advice.Agent) reader.Setting {
 }
 
 func capResults(tokens int64, on *advice.Agent) reader.Cap {
-	size := tokens * advice.BytesPerToken
-	if size >= defaultResultBytes {
-		return reader.Cap{}
+	left := func(result reader.ToolResult, limit int64) int64 {
+		if result.Kind == reader.Shell || reader.MCPServer(result.Tool) != "" {
+			return limit
+		}
+		return 0
 	}
-	covers := func(result reader.ToolResult) bool {
-		return result.Kind == reader.Shell || reader.MCPServer(result.Tool) != ""
-	}
-	return reader.Cap{
-		Setting: advice.Edits("It covers shell output and MCP results, but not file reads or searches. "+needs,
-			on.AtMost(size, "tools", "truncateToolOutputThreshold")),
-		Cut: func(result reader.ToolResult) int64 {
-			if !covers(result) {
-				return 0
-			}
-			return advice.Cut(result, size, size)
-		},
-		Usual: func(result reader.ToolResult) reader.Limit {
-			if !covers(result) {
-				return reader.Limit{}
-			}
-			return advice.Shortening(defaultResultBytes, size)
-		},
-	}
+	const note = "It covers shell output and MCP results, but not file reads or searches. " + needs
+	return on.CapBytes(tokens, defaultResultBytes, left, note, "tools", "truncateToolOutputThreshold")
 }
 
 func subagentModel(want reader.Change, _ *advice.Agent) reader.Setting {

@@ -13,10 +13,7 @@ const defaultReserve = 16_384
 
 var adviceTable = advice.Table{
 	Name: "pi", Locate: locate,
-	InstructionFile: "AGENTS.md", Compact: "/compact", NewSession: "/new", Tune: tune,
-	Remedies: []advice.Remedy{
-		{Problem: reader.ModelSwitch, Text: "Each model has its own cache: use /model at the start of a session, or just after /compact."},
-	},
+	InstructionFile: "AGENTS.md", Compact: "/compact", NewSession: "/new", SwitchModel: "/model", Tune: tune,
 	Settings: advice.Settings{
 		reader.LongCache:  cacheRetention("long"),
 		reader.ShortCache: cacheRetention(nil),
@@ -54,16 +51,10 @@ func tune(want reader.Tuning, on *advice.Agent) reader.Setting {
 	return setting
 }
 
-// dropServer needs the server's entry, since one with no command or URL is an error.
 func dropServer(want reader.Change, on *advice.Agent) reader.Setting {
 	on.Files = beside(on, "mcp.json")
 	on.Files.Strict = true
-	name, found := on.Entry(want.Server, "mcpServers")
-	setting := advice.Pasted(advice.Edits("", advice.Set(false, "mcpServers", name, "enabled")), "Add it to the server's entry.")
-	if !found {
-		setting = advice.ByHand(setting, advice.NoSuchServer)
-	}
-	return setting
+	return on.TurnOff(want.Server, "mcpServers", "Add it to the server's entry.")
 }
 
 func locate(on *advice.Agent) reader.Files {

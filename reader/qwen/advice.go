@@ -23,11 +23,8 @@ const (
 
 var adviceTable = advice.Table{
 	Name: "Qwen Code", Locate: locate,
-	InstructionFile: "QWEN.md", Compact: "/compress", NewSession: "/clear", SummariesAreCached: true,
+	InstructionFile: "QWEN.md", Compact: "/compress", NewSession: "/clear", SwitchModel: "/model", SummariesAreCached: true,
 	Tried: release.From("0.20.1"), Tune: tune, CapResults: capResults,
-	Remedies: []advice.Remedy{
-		{Problem: reader.ModelSwitch, Text: "Each model has its own cache: use /model at the start of a session, or just after /compress."},
-	},
 	Settings: advice.Settings{
 		reader.DropServer: func(want reader.Change, _ *advice.Agent) reader.Setting {
 			return advice.Edits("", advice.Add(want.Server, "mcp", "excluded"))
@@ -60,35 +57,19 @@ func tune(want reader.Tuning, on *advice.Agent) reader.Setting {
 }
 
 func capResults(tokens int64, on *advice.Agent) reader.Cap {
-	size := tokens * advice.BytesPerToken
-	if size >= defaultResultBytes {
-		return reader.Cap{}
+	left := func(result reader.ToolResult, limit int64) int64 {
+		switch {
+		case result.Tool == "read_file", result.Tool == "grep_search":
+			return limit
+		case result.Kind == reader.Shell:
+			return shellPreviewBytes
+		case reader.MCPServer(result.Tool) != "":
+			return mcpPreviewBytes
+		}
+		return 0
 	}
-	return reader.Cap{
-		Setting: advice.Edits("It covers file reads, grep, shell output and MCP results.", on.AtMost(size, "tools", "truncateToolOutputThreshold")),
-		Cut: func(result reader.ToolResult) int64 {
-			switch {
-			case result.Tool == "read_file", result.Tool == "grep_search":
-				return advice.Cut(result, size, size)
-			case result.Kind == reader.Shell:
-				return advice.Cut(result, size, shellPreviewBytes)
-			case reader.MCPServer(result.Tool) != "":
-				return advice.Cut(result, size, mcpPreviewBytes)
-			}
-			return 0
-		},
-		Usual: func(result reader.ToolResult) reader.Limit {
-			switch {
-			case result.Tool == "read_file", result.Tool == "grep_search":
-				return advice.Shortening(defaultResultBytes, size)
-			case result.Kind == reader.Shell:
-				return reader.Limit{Most: defaultResultBytes, Left: shellPreviewBytes}
-			case reader.MCPServer(result.Tool) != "":
-				return reader.Limit{Most: defaultResultBytes, Left: mcpPreviewBytes}
-			}
-			return reader.Limit{}
-		},
-	}
+	const note = "It covers file reads, grep, shell output and MCP results."
+	return on.CapBytes(tokens, defaultResultBytes, left, note, "tools", "truncateToolOutputThreshold")
 }
 
 // subagentModel can move only Explore: the others have their model in their own files.

@@ -16,8 +16,8 @@ import (
 type Table struct {
 	// InstructionFile is the name that remedies give for it, such as "AGENTS.md".
 	InstructionFile string
-	// Compact and NewSession are the commands for those, such as "/compact".
-	Compact, NewSession string
+	// Compact, NewSession and SwitchModel are the commands for those, such as "/compact".
+	Compact, NewSession, SwitchModel string
 	// SummariesAreCached is whether a summary call reads the conversation from the cache.
 	SummariesAreCached bool
 	// Remedies come before the usual ones. The first that fits the release is given.
@@ -85,6 +85,8 @@ func (t *Table) usualRemedy(problem reader.Problem) string {
 		return say("Use %s only with many turns still to come; for a new task, %s is free.", t.Compact, t.NewSession)
 	case reader.IdleCache:
 		return say("Use %s before a long break, while the cache is warm, or %s after it.", t.Compact, t.NewSession)
+	case reader.ModelSwitch:
+		return say("Each model has its own cache: use %s at the start of a session, or just after %s.", t.SwitchModel, t.Compact)
 	case reader.RepeatedFailure:
 		return say("Say in %s never to repeat a failed call until something has changed.", t.InstructionFile)
 	case reader.RunOfFailures:

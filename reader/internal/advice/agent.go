@@ -16,7 +16,7 @@ import (
 
 // Why a setting is left to the user.
 const (
-	NoSuchServer   = "That file does not define the server: turn it off in the project or plugin that does."
+	noSuchServer   = "That file does not define the server: turn it off in the project or plugin that does."
 	RaisesOwnLimit = "It would raise a limit that you have set: check first that the model allows it."
 	noSuchProject  = "That project's folder is not on this machine."
 )
@@ -103,8 +103,8 @@ func (on *Agent) Number(key ...string) float64 {
 }
 
 // Entry gives a server's name as the file that edits go to spells it. The logs may have _ for other marks.
-func (on *Agent) Entry(server string, key ...string) (name string, found bool) {
-	entries, _ := on.Written(key...).(map[string]any)
+func (on *Agent) Entry(server, key string) (name string, found bool) {
+	entries, _ := on.Written(key).(map[string]any)
 	if entries[server] != nil {
 		return server, true
 	}
@@ -114,6 +114,17 @@ func (on *Agent) Entry(server string, key ...string) (name string, found bool) {
 		return server, false
 	}
 	return names[0], true
+}
+
+// TurnOff disables a server in its entry under a key, and says how to paste that. It is
+// for an agent that refuses an entry with no command or URL, so the entry must be there.
+func (on *Agent) TurnOff(server, key, how string) reader.Setting {
+	name, found := on.Entry(server, key)
+	setting := Pasted(Edits("", Set(false, key, name, "enabled")), how)
+	if !found {
+		return ByHand(setting, noSuchServer)
+	}
+	return setting
 }
 
 // AtMost sets a limit, but keeps a lower one of the user's or, when Raising, a higher one.

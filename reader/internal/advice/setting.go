@@ -55,6 +55,36 @@ func Shortening(usual, size int64) reader.Limit {
 	return reader.Limit{Most: usual, Left: usual, Least: size * 3 / 4}
 }
 
+// Left gives the bytes that an agent sends of a result that is over a limit. It is zero if the limit does not cover the result.
+type Left func(result reader.ToolResult, limit int64) int64
+
+// CapBytes is for one key that limits the bytes of results, in place of the usual limit.
+func (on *Agent) CapBytes(tokens, usual int64, left Left, note string, key ...string) reader.Cap {
+	size := tokens * BytesPerToken
+	if size >= usual {
+		return reader.Cap{}
+	}
+	return reader.Cap{
+		Setting: Edits(note, on.AtMost(size, key...)),
+		Cut: func(result reader.ToolResult) int64 {
+			if sent := left(result, size); sent > 0 {
+				return Cut(result, size, sent)
+			}
+			return 0
+		},
+		Usual: func(result reader.ToolResult) reader.Limit {
+			switch sent := left(result, usual); sent {
+			case 0:
+				return reader.Limit{}
+			case usual:
+				return Shortening(usual, size)
+			default:
+				return reader.Limit{Most: usual, Left: sent}
+			}
+		},
+	}
+}
+
 // AllNamed reports whether there are subagents, and the type of each is known.
 func AllNamed(subagents []string) bool { return len(subagents) > 0 && !slices.Contains(subagents, "") }
 

@@ -48,26 +48,14 @@ func Edits(note string, edits ...reader.SettingEdit) reader.Setting {
 
 // Cap leaves out reads and searches, which have limits of their own.
 func Cap(tokens int64, on *advice.Agent) reader.Cap {
-	size := tokens * advice.BytesPerToken
-	if size >= defaultResultBytes {
-		return reader.Cap{}
+	left := func(result reader.ToolResult, limit int64) int64 {
+		if result.Kind == reader.Shell || result.Kind == reader.Other {
+			return limit
+		}
+		return 0
 	}
-	covers := func(result reader.ToolResult) bool { return result.Kind == reader.Shell || result.Kind == reader.Other }
-	return reader.Cap{
-		Setting: Edits("It covers shell output and MCP results, but not file reads or searches.", on.AtMost(size, "tool_output", "max_bytes")),
-		Cut: func(result reader.ToolResult) int64 {
-			if !covers(result) {
-				return 0
-			}
-			return advice.Cut(result, size, size)
-		},
-		Usual: func(result reader.ToolResult) reader.Limit {
-			if !covers(result) {
-				return reader.Limit{}
-			}
-			return advice.Shortening(defaultResultBytes, size)
-		},
-	}
+	const note = "It covers shell output and MCP results, but not file reads or searches."
+	return on.CapBytes(tokens, defaultResultBytes, left, note, "tool_output", "max_bytes")
 }
 
 // DropServer turns a server off in its own entry.
