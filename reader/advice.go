@@ -11,6 +11,15 @@ type Adviser interface {
 	// Configure gives the lines that make the release compact as wanted, or the
 	// zero Setting if it cannot be made to.
 	Configure(want Tuning, release string) Setting
+	// Setting gives the lines that make another change in the release, or the
+	// zero Setting if it has no such setting.
+	Setting(want Change, release string) Setting
+	// Cap limits tool results to about so many tokens. It gives the zero Cap if
+	// the release has no such setting, or already cuts them as short.
+	Cap(tokens int64, release string) Cap
+	// Models lists the provider's models that the release is known to accept
+	// for subagents and summaries.
+	Models(use ModelUse, release string) []string
 	// CachesSummaries reports whether a summary call that the agent did not
 	// store will have read the conversation from the prompt cache.
 	CachesSummaries() bool
@@ -61,20 +70,6 @@ type Tuning struct {
 	SummaryModel string
 	// Today is the context size at which the agent was seen to compact; zero if it never did.
 	Today int64
-}
-
-// SettingAdviser is an Adviser that knows its agent's other settings that save
-// money. It is optional: without it, such advice names no setting.
-type SettingAdviser interface {
-	// Setting gives the lines that make the change in the release, or the zero
-	// Setting if it has no such setting.
-	Setting(want Change, release string) Setting
-	// Cap limits tool results to about so many tokens. It gives the zero Cap if
-	// the release has no such setting, or already cuts them as short.
-	Cap(tokens int64, release string) Cap
-	// Models lists the provider's models that the release is known to accept
-	// for subagents and summaries.
-	Models(use ModelUse, release string) []string
 }
 
 // LocalAdviser is an Adviser whose settings depend on those that a machine has. It is optional.

@@ -2,12 +2,17 @@ package reader
 
 import "strings"
 
-// DiskReader is a Reader that knows what its agent sends with every call, where the log does not say. It is optional.
+// DiskReader is a Reader that knows what its agent's logs do not say: what it sends
+// with every call, and what can write to a request. It is optional.
 type DiskReader interface {
 	// Disk starts a look at this machine's files.
 	Disk() Disk
 	// BuiltIn gives the sizes in the nearest release that was measured.
 	BuiltIn(Caller) BuiltIn
+	// Suspects lists what can now write to the requests of a release that works in the
+	// project's folder, and the files that it could not read. It runs nothing. An empty
+	// release is the latest. If the folder has gone, the user's own files are still listed.
+	Suspects(project, release string) ([]Suspect, []Skip)
 }
 
 // Caller is who made a session's calls. Agent is as in [Turn].

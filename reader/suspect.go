@@ -1,14 +1,5 @@
 package reader
 
-// SuspectLister is a Reader that knows what can write to its agent's requests.
-// It is optional. It reads files and runs nothing.
-type SuspectLister interface {
-	// Suspects lists what is on the disk now, for a release of the agent that works
-	// in the project's folder, and the files that it could not read. An empty
-	// release is the latest. If the folder has gone, the user's own files are still listed.
-	Suspects(project, release string) ([]Suspect, []Skip)
-}
-
 // Suspect is a plugin, a hook or an instruction file that can write to a
 // request. One that can write to both places is listed once for each.
 type Suspect struct {

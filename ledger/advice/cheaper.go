@@ -43,7 +43,7 @@ func (h *history) acceptedModels(source, provider string) []string {
 			use.Models = append(use.Models, model.Name)
 		}
 	}
-	if adviser, is := h.Advisers[source].(reader.SettingAdviser); is && len(use.Models) > 0 {
+	if adviser := h.Advisers[source]; adviser != nil && len(use.Models) > 0 {
 		return adviser.Models(use, h.newest[source].Release)
 	}
 	return use.Models

@@ -59,8 +59,8 @@ func (h *history) setting(model *replay.Model, threshold int64, summaryModel str
 
 // otherSetting gives the lines for another change, or nil if the agent has none.
 func (a *agent) otherSetting(want reader.Change) *reader.Setting {
-	adviser, is := a.Advisers[a.source].(reader.SettingAdviser)
-	if !is {
+	adviser := a.Advisers[a.source]
+	if adviser == nil {
 		return nil
 	}
 	if a.ByProject && want.Kind == reader.DropServer {

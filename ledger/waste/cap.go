@@ -14,11 +14,10 @@ func CapAction() string { return "Cap tool results at " + words.Round(replay.Cap
 
 // CapOf gives the one cap that is offered for a release, or the zero Cap.
 func CapOf(adviser reader.Adviser, release string) reader.Cap {
-	settings, is := adviser.(reader.SettingAdviser)
-	if !is {
+	if adviser == nil {
 		return reader.Cap{}
 	}
-	return settings.Cap(replay.Cap, release)
+	return adviser.Cap(replay.Cap, release)
 }
 
 // capRemedy words that cap as the remedy for a large result, or is "" if it would not cut that result.

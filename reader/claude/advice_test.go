@@ -66,7 +66,7 @@ func TestSettingsByRelease(t *testing.T) {
 		{"", reader.Change{Kind: reader.SubagentModel}, ""},
 	}
 	for _, c := range cases {
-		setting := claude.New(reader.Env{}).(reader.SettingAdviser).Setting(c.change, c.release)
+		setting := claude.New(reader.Env{}).(reader.Adviser).Setting(c.change, c.release)
 		if !reflect.DeepEqual(members(t, setting.Text), members(t, c.want)) || (c.want == "") != (setting.File == "") {
 			t.Errorf("%+v on %q: got %+v, want %s", c.change, c.release, setting, c.want)
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 func settingOf(want reader.Change, release string) reader.Setting {
-	return codex.New(reader.Env{}).(reader.SettingAdviser).Setting(want, release)
+	return codex.New(reader.Env{}).(reader.Adviser).Setting(want, release)
 }
 
 func parseTOML(t *testing.T, text string, into any) {

@@ -38,7 +38,7 @@ func TestSettingsByRelease(t *testing.T) {
 		{"2.2.5", reader.Change{Kind: reader.SubagentModel, Model: "m"}, ""},
 	}
 	for _, c := range cases {
-		setting := adviser().(reader.SettingAdviser).Setting(c.change, c.release)
+		setting := adviser().Setting(c.change, c.release)
 		var got, want map[string]any
 		parse(t, setting, &got)
 		parse(t, reader.Setting{Text: c.want}, &want)
@@ -50,7 +50,7 @@ func TestSettingsByRelease(t *testing.T) {
 
 func TestANameCannotPullInAFile(t *testing.T) {
 	for _, release := range []string{"1.19.6", "2.2.5"} {
-		setting := adviser().(reader.SettingAdviser).Setting(reader.Change{Kind: reader.DropServer, Server: "{file:notes}"}, release)
+		setting := adviser().Setting(reader.Change{Kind: reader.DropServer, Server: "{file:notes}"}, release)
 		if strings.Contains(setting.Text, "{file:") {
 			t.Errorf("%s: %q", release, setting.Text)
 		}

@@ -9,8 +9,8 @@ import (
 	"github.com/burn/burn/reader"
 )
 
-func settingsOf(source string) reader.SettingAdviser {
-	return everyReader.Advisers()[source].(reader.SettingAdviser)
+func settingsOf(source string) reader.Adviser {
+	return everyReader.Advisers()[source]
 }
 
 // everySetting asks a release for each kind of change, with a name in every place that takes one.

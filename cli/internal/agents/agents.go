@@ -120,10 +120,10 @@ func (l List) Disk(source string) reader.Disk {
 }
 
 // Suspects lists what on this machine's disk can write to a source's requests, as
-// [reader.SuspectLister] does. A source that cannot say has none.
+// [reader.DiskReader] does. A source that cannot say has none.
 func (l List) Suspects(source, project, release string) ([]reader.Suspect, []reader.Skip) {
-	if lister, ok := l.Named(source).(reader.SuspectLister); ok {
-		return lister.Suspects(project, release)
+	if files, ok := l.Named(source).(reader.DiskReader); ok {
+		return files.Suspects(project, release)
 	}
 	return nil, nil
 }

@@ -87,7 +87,6 @@ var kinds = strings.Fields("threshold summaries cap cache server server-here sub
 func (h *home) advised(agent, kind string) *advice.Change {
 	source, release, _ := strings.Cut(agent, " ")
 	adviser := h.settings().Advisers(agents.All(h.settings().Env).Advisers())[source]
-	other := adviser.(reader.SettingAdviser)
 	tuning := reader.Tuning{Provider: "anthropic", Model: model, Recorded: 400_000, LeastRecorded: 400_000, Threshold: 100_000}
 	want := reader.Change{Provider: "anthropic", Model: "gpt-6-luna", Server: "my_wiki", Subagents: []string{"explore"}, Path: "dist/"}
 	var setting reader.Setting
@@ -101,7 +100,7 @@ func (h *home) advised(agent, kind string) *advice.Change {
 	case "other-model":
 		tuning.Provider, tuning.Model = "gateway", "small"
 	case "cap":
-		setting = other.Cap(5000, release).Setting
+		setting = adviser.Cap(5000, release).Setting
 	case "cache":
 		want.Kind = reader.LongCache
 	case "server":
@@ -116,7 +115,7 @@ func (h *home) advised(agent, kind string) *advice.Change {
 		want.Kind, want.Project, want.Path = reader.IgnorePath, h.path("shop"), "web/pnpm-lock.yaml"
 	}
 	if want.Kind != "" {
-		setting = other.Setting(want, release)
+		setting = adviser.Setting(want, release)
 	} else if kind != "cap" {
 		setting = adviser.Configure(tuning, release)
 	}

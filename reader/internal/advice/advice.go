@@ -12,7 +12,7 @@ import (
 )
 
 // Table is all that is known of one agent. A reader embeds it, and so
-// implements reader.Adviser, reader.SettingAdviser and reader.LocalAdviser.
+// implements reader.Adviser and reader.LocalAdviser.
 type Table struct {
 	// InstructionFile is the name that remedies give for it, such as "AGENTS.md".
 	InstructionFile string
@@ -112,7 +112,7 @@ func (t *Table) Configure(want reader.Tuning, version string) reader.Setting {
 // CachesSummaries implements reader.Adviser.
 func (t *Table) CachesSummaries() bool { return t.SummariesAreCached }
 
-// Setting implements reader.SettingAdviser.
+// Setting implements reader.Adviser.
 func (t *Table) Setting(want reader.Change, version string) reader.Setting {
 	setting := t.Settings[want.Kind]
 	if setting == nil || !t.tried(version) || !isComplete(want) {
@@ -122,7 +122,7 @@ func (t *Table) Setting(want reader.Change, version string) reader.Setting {
 	return on.worded(setting(want, on))
 }
 
-// Cap implements reader.SettingAdviser.
+// Cap implements reader.Adviser.
 func (t *Table) Cap(tokens int64, version string) reader.Cap {
 	if t.CapResults == nil || tokens <= 0 || !t.tried(version) {
 		return reader.Cap{}
@@ -138,7 +138,7 @@ func (t *Table) Cap(tokens int64, version string) reader.Cap {
 	return limit
 }
 
-// Models implements reader.SettingAdviser.
+// Models implements reader.Adviser.
 func (t *Table) Models(use reader.ModelUse, version string) []string {
 	if t.Accepted == nil || !t.tried(version) {
 		return use.Models

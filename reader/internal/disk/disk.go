@@ -13,7 +13,7 @@ import (
 	"github.com/burn/burn/reader"
 )
 
-// Files describes those of one agent. It implements reader.DiskReader and reader.SuspectLister.
+// Files describes those of one agent. It implements reader.DiskReader.
 type Files struct {
 	Env reader.Env
 	// Load tells the look where the agent's files are.

@@ -6,7 +6,7 @@ import (
 	"github.com/burn/burn/reader"
 )
 
-// Suspects implements reader.SuspectLister.
+// Suspects implements reader.DiskReader.
 func (f *Files) Suspects(project, release string) ([]reader.Suspect, []reader.Skip) {
 	l := f.newLook(project, release, memory{})
 	if f.Load != nil {
