@@ -12,11 +12,11 @@ import (
 
 func onDisk(env reader.Env) disk.Files {
 	return disk.Files{Env: env, Load: load, Releases: releases, SkillWrapping: 5, Events: disk.CommonEvents(), CodeMarks: []disk.Mark{
-		{All: []string{`"prompt.section"`}, Where: reader.InPrefix, Reason: disk.HooksSystem},
-		{All: []string{`"prompt.context"`}, Where: reader.InPrefix, Reason: disk.HooksSystem},
-		{All: []string{`"tool.describe"`}, Where: reader.InPrefix, Reason: disk.HooksTools},
-		{All: []string{`"tool.list"`}, Where: reader.InPrefix, Reason: disk.HooksTools},
-		{All: []string{`"prompt.attachment"`}, Where: reader.InHistory, Reason: disk.AddsToPrompts},
+		{All: []string{`"prompt.section"`}, Reason: disk.HooksSystem},
+		{All: []string{`"prompt.context"`}, Reason: disk.HooksSystem},
+		{All: []string{`"tool.describe"`}, Reason: disk.HooksTools},
+		{All: []string{`"tool.list"`}, Reason: disk.HooksTools},
+		{All: []string{`"prompt.attachment"`}, Reason: disk.AddsToPrompts},
 	}}
 }
 

@@ -15,17 +15,17 @@ func onDisk(env reader.Env) disk.Files {
 	return disk.Files{
 		Env: env, Load: load, Releases: releases,
 		Events: map[string]disk.Event{
-			"TaskStart":        {Where: reader.InHistory, Reason: disk.AddsAtStart, Needs: context},
-			"UserPromptSubmit": {Where: reader.InHistory, Reason: disk.AddsToPrompts, Needs: context, OnPrompt: true},
-			"PreToolUse":       {Where: reader.InHistory, Reason: disk.AddsToResults, Needs: context},
-			"PostToolUse":      {Where: reader.InHistory, Reason: disk.AddsToResults, Needs: context},
+			"TaskStart":        {Reason: disk.AddsAtStart, Needs: context},
+			"UserPromptSubmit": {Reason: disk.AddsToPrompts, Needs: context, OnPrompt: true},
+			"PreToolUse":       {Reason: disk.AddsToResults, Needs: context},
+			"PostToolUse":      {Reason: disk.AddsToResults, Needs: context},
 		},
 		CodeMarks: []disk.Mark{
-			{All: []string{"registerRule("}, Where: reader.InPrefix, Reason: disk.HooksSystem},
-			{All: []string{"beforeModel", "tools"}, Where: reader.InPrefix, Reason: disk.HooksTools},
-			{All: []string{"beforeModel", "messages"}, Where: reader.InHistory, Reason: disk.HooksMessages},
-			{All: []string{"registerMessageBuilder("}, Where: reader.InHistory, Reason: disk.HooksMessages},
-			{All: []string{"appendContext"}, Where: reader.InHistory, Reason: disk.AddsToResults, OnTool: true},
+			{All: []string{"registerRule("}, Reason: disk.HooksSystem},
+			{All: []string{"beforeModel", "tools"}, Reason: disk.HooksTools},
+			{All: []string{"beforeModel", "messages"}, Reason: disk.HooksMessages},
+			{All: []string{"registerMessageBuilder("}, Reason: disk.HooksMessages},
+			{All: []string{"appendContext"}, Reason: disk.AddsToResults, OnTool: true},
 		},
 	}
 }

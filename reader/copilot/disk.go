@@ -20,12 +20,12 @@ func onDisk(env reader.Env) disk.Files {
 		events[common] = event
 	}
 	return disk.Files{Env: env, Load: load, Releases: releases, SkillWrapping: 95, Events: events, CodeMarks: []disk.Mark{
-		{All: []string{"systemMessage:"}, Where: reader.InPrefix, Reason: disk.HooksSystem},
-		{All: []string{"onUserPrompt", context}, Where: reader.InHistory, Reason: disk.AddsToPrompts, OnPrompt: true},
-		{All: []string{"onUserPrompt", "modified"}, Where: reader.InHistory, Reason: disk.AddsToPrompts, OnPrompt: true},
-		{All: []string{"ToolUse", context}, Where: reader.InHistory, Reason: disk.AddsToResults, OnTool: true},
-		{All: []string{"ToolUse", "modifiedResult"}, Where: reader.InHistory, Reason: disk.AddsToResults, OnTool: true},
-		{All: []string{"onSessionStart", context}, Where: reader.InHistory, Reason: disk.AddsAtStart},
+		{All: []string{"systemMessage:"}, Reason: disk.HooksSystem},
+		{All: []string{"onUserPrompt", context}, Reason: disk.AddsToPrompts, OnPrompt: true},
+		{All: []string{"onUserPrompt", "modified"}, Reason: disk.AddsToPrompts, OnPrompt: true},
+		{All: []string{"ToolUse", context}, Reason: disk.AddsToResults, OnTool: true},
+		{All: []string{"ToolUse", "modifiedResult"}, Reason: disk.AddsToResults, OnTool: true},
+		{All: []string{"onSessionStart", context}, Reason: disk.AddsAtStart},
 	}}
 }
 

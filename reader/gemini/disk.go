@@ -12,11 +12,11 @@ import (
 func onDisk(env reader.Env) disk.Files {
 	context := []string{"additionalContext"}
 	return disk.Files{Env: env, Load: load, Releases: releases, SkillWrapping: 165, Events: map[string]disk.Event{
-		"BeforeToolSelection": {Where: reader.InPrefix, Reason: disk.HooksTools},
-		"BeforeModel":         {Where: reader.InHistory, Reason: disk.HooksMessages, Needs: []string{"llm_request"}},
-		"SessionStart":        {Where: reader.InHistory, Reason: disk.AddsAtStart, Needs: context},
-		"BeforeAgent":         {Where: reader.InHistory, Reason: disk.AddsToPrompts, Needs: context, OnPrompt: true},
-		"AfterTool":           {Where: reader.InHistory, Reason: disk.AddsToResults, Needs: context, OnTool: true},
+		"BeforeToolSelection": {Reason: disk.HooksTools},
+		"BeforeModel":         {Reason: disk.HooksMessages, Needs: []string{"llm_request"}},
+		"SessionStart":        {Reason: disk.AddsAtStart, Needs: context},
+		"BeforeAgent":         {Reason: disk.AddsToPrompts, Needs: context, OnPrompt: true},
+		"AfterTool":           {Reason: disk.AddsToResults, Needs: context, OnTool: true},
 	}}
 }
 

@@ -11,15 +11,14 @@ import (
 
 func onDisk(env reader.Env) disk.Files {
 	return disk.Files{Env: env, Load: load, Releases: releases, SkillWrapping: 165, CodeMarks: []disk.Mark{
-		{All: []string{`on("before_agent_start"`, "systemPrompt"}, Where: reader.InPrefix, Reason: disk.HooksSystem, OnPrompt: true},
-		{All: []string{`on("context_with_system"`}, Where: reader.InPrefix, Reason: disk.HooksSystem},
-		{All: []string{`on("before_provider_request"`}, Where: reader.InPrefix, Reason: disk.HooksRequest},
-		{All: []string{"setActiveTools("}, Where: reader.InPrefix, Reason: disk.HooksTools},
-		{All: []string{`on("context"`}, Where: reader.InHistory, Reason: disk.HooksMessages},
-		{All: []string{`on("context_with_system"`}, Where: reader.InHistory, Reason: disk.HooksMessages},
-		{All: []string{`on("before_provider_request"`}, Where: reader.InHistory, Reason: disk.HooksRequest},
-		{All: []string{`on("before_agent_start"`, "message:"}, Where: reader.InHistory, Reason: disk.AddsToPrompts, OnPrompt: true},
-		{All: []string{`on("tool_result"`, "content:"}, Where: reader.InHistory, Reason: disk.AddsToResults},
+		{All: []string{`on("before_agent_start"`, "systemPrompt"}, Reason: disk.HooksSystem, OnPrompt: true},
+		{All: []string{`on("context_with_system"`}, Reason: disk.HooksSystem},
+		{All: []string{`on("context"`}, Reason: disk.HooksMessages},
+		{All: []string{`on("context_with_system"`}, Reason: disk.HooksMessages},
+		{All: []string{`on("before_provider_request"`}, Reason: disk.HooksRequest},
+		{All: []string{"setActiveTools("}, Reason: disk.HooksTools},
+		{All: []string{`on("before_agent_start"`, "message:"}, Reason: disk.AddsToPrompts, OnPrompt: true},
+		{All: []string{`on("tool_result"`, "content:"}, Reason: disk.AddsToResults},
 		{All: []string{`on("tool_`}, OnTool: true},
 	}}
 }

@@ -11,7 +11,6 @@ import (
 
 // Event is a moment at which a hook's output can reach a request.
 type Event struct {
-	Where  reader.Place
 	Reason string
 	// Needs has the fields of that output, one of which the hook must mention.
 	// With none, whatever it prints is sent.
@@ -21,13 +20,11 @@ type Event struct {
 
 // CommonEvents are those of Claude Code, which several agents have taken over.
 func CommonEvents() map[string]Event {
-	afterTool := Event{
-		Where: reader.InHistory, Reason: AddsToResults, OnTool: true,
-		Needs: []string{"additionalContext", "updatedMCPToolOutput", "updatedToolOutput"},
-	}
+	needs := []string{"additionalContext", "updatedMCPToolOutput", "updatedToolOutput"}
+	afterTool := Event{Reason: AddsToResults, Needs: needs, OnTool: true}
 	return map[string]Event{
-		"SessionStart":       {Where: reader.InHistory, Reason: AddsAtStart},
-		"UserPromptSubmit":   {Where: reader.InHistory, Reason: AddsToPrompts, OnPrompt: true},
+		"SessionStart":       {Reason: AddsAtStart},
+		"UserPromptSubmit":   {Reason: AddsToPrompts, OnPrompt: true},
 		"PreToolUse":         afterTool,
 		"PostToolUse":        afterTool,
 		"PostToolUseFailure": afterTool,
@@ -91,7 +88,7 @@ func (l *Look) judgeHook(h hook) []reader.Suspect {
 	if !matters || len(words) == 0 && h.script == "" || isOwnHook(words) {
 		return nil
 	}
-	suspect := reader.Suspect{Path: h.settings.Path, Changed: h.settings.Changed, Where: event.Where, Reason: event.Reason, OnPrompt: event.OnPrompt}
+	suspect := reader.Suspect{Path: h.settings.Path, Changed: h.settings.Changed, OnPrompt: event.OnPrompt}
 	if event.OnTool {
 		suspect.Tools = toolsOf(h.matcher)
 	}
@@ -106,7 +103,7 @@ func (l *Look) judgeHook(h hook) []reader.Suspect {
 	if len(event.Needs) > 0 && !slices.ContainsFunc(event.Needs, c.has) {
 		return nil
 	}
-	return []reader.Suspect{suspect}
+	return suspected(suspect, event.Reason)
 }
 
 var shellWord = reader.Pattern(`(?:"[^"]*"|'[^']*'|[^\s;|&<>()])+`)

@@ -12,23 +12,11 @@ import (
 type Mark struct {
 	// All must be in the code. They are written without spaces, and with double quotes.
 	All []string
-	// Where and Reason are empty for a mark that only shows what sets the plugin off.
-	Where  reader.Place
+	// Reason is empty for a mark that only shows what sets the plugin off.
 	Reason string
 	// OnPrompt and OnTool say when the marked code runs.
 	OnPrompt, OnTool bool
 }
-
-// The reasons that agents have in common.
-const (
-	HooksSystem   = "hooks the system prompt"
-	HooksTools    = "can change the tools' definitions"
-	HooksMessages = "can rewrite earlier messages"
-	HooksRequest  = "can rewrite the whole request"
-	AddsToPrompts = "can add text to each prompt"
-	AddsToResults = "can add text to a tool's result"
-	AddsAtStart   = "can add text when a session starts"
-)
 
 // Plugins takes files of JavaScript or TypeScript, and the folders of packages. It ignores other files.
 func (l *Look) Plugins(paths ...string) {
@@ -62,11 +50,7 @@ func (l *Look) judgePlugin(path string) (found []reader.Suspect) {
 		}
 	}
 	for _, mark := range marks {
-		if mark.Where != "" {
-			suspect.Where = mark.Where
-			suspect.Reason = mark.Reason
-			found = append(found, suspect)
-		}
+		found = append(found, suspected(suspect, mark.Reason)...)
 	}
 	return found
 }

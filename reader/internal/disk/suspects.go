@@ -6,6 +6,35 @@ import (
 	"github.com/burn/burn/reader"
 )
 
+// The reasons to suspect a plugin or a hook.
+const (
+	HooksSystem   = "hooks the system prompt"
+	HooksTools    = "can change the tools' definitions"
+	HooksMessages = "can rewrite earlier messages"
+	HooksRequest  = "can rewrite the whole request"
+	AddsToPrompts = "can add text to each prompt"
+	AddsToResults = "can add text to a tool's result"
+	AddsAtStart   = "can add text when a session starts"
+)
+
+// suspected gives a suspect its reason, once for each place that it can then write to.
+func suspected(suspect reader.Suspect, reason string) (each []reader.Suspect) {
+	var places []reader.Place
+	switch reason {
+	case HooksSystem, HooksTools:
+		places = []reader.Place{reader.InPrefix}
+	case HooksMessages, AddsToPrompts, AddsToResults, AddsAtStart:
+		places = []reader.Place{reader.InHistory}
+	case HooksRequest:
+		places = []reader.Place{reader.InPrefix, reader.InHistory}
+	}
+	suspect.Reason = reason
+	for _, suspect.Where = range places {
+		each = append(each, suspect)
+	}
+	return each
+}
+
 // Suspects implements reader.DiskReader.
 func (f *Files) Suspects(project, release string) ([]reader.Suspect, []reader.Skip) {
 	l := f.newLook(project, release, memory{})

@@ -28,21 +28,20 @@ type Product struct {
 // Files describes the product's files on a machine.
 func (p Product) Files(env reader.Env) disk.Files {
 	return disk.Files{Env: env, Load: p.load, Releases: p.Releases, SkillWrapping: 165, CodeMarks: []disk.Mark{
-		{All: []string{"experimental.chat.system.transform"}, Where: reader.InPrefix, Reason: disk.HooksSystem},
-		{All: []string{`"tool.definition"`}, Where: reader.InPrefix, Reason: disk.HooksTools},
-		{All: []string{`"chat.message"`, "message.system="}, Where: reader.InPrefix, Reason: disk.HooksSystem},
-		{All: []string{"experimental.chat.messages.transform"}, Where: reader.InHistory, Reason: disk.HooksMessages},
-		{All: []string{`"chat.message"`, ".parts.push("}, Where: reader.InHistory, Reason: disk.AddsToPrompts},
-		{All: []string{`"chat.message"`, ".parts.unshift("}, Where: reader.InHistory, Reason: disk.AddsToPrompts},
-		{All: []string{`"tool.execute.after"`, ".output+="}, Where: reader.InHistory, Reason: disk.AddsToResults},
+		{All: []string{"experimental.chat.system.transform"}, Reason: disk.HooksSystem},
+		{All: []string{`"tool.definition"`}, Reason: disk.HooksTools},
+		{All: []string{`"chat.message"`, "message.system="}, Reason: disk.HooksSystem},
+		{All: []string{"experimental.chat.messages.transform"}, Reason: disk.HooksMessages},
+		{All: []string{`"chat.message"`, ".parts.push("}, Reason: disk.AddsToPrompts},
+		{All: []string{`"chat.message"`, ".parts.unshift("}, Reason: disk.AddsToPrompts},
+		{All: []string{`"tool.execute.after"`, ".output+="}, Reason: disk.AddsToResults},
 		{All: []string{`"chat.message"`}, OnPrompt: true},
 		{All: []string{`"tool.execute.`}, OnTool: true},
 		// OpenCode 2.
-		{All: []string{`hook("context"`, "system"}, Where: reader.InPrefix, Reason: disk.HooksSystem},
-		{All: []string{`hook("context"`, "tools"}, Where: reader.InPrefix, Reason: disk.HooksTools},
-		{All: []string{`hook("context"`, "messages"}, Where: reader.InHistory, Reason: disk.HooksMessages},
-		{All: []string{`hook("http.request"`, "newRequest("}, Where: reader.InPrefix, Reason: disk.HooksRequest},
-		{All: []string{`hook("http.request"`, "newRequest("}, Where: reader.InHistory, Reason: disk.HooksRequest},
+		{All: []string{`hook("context"`, "system"}, Reason: disk.HooksSystem},
+		{All: []string{`hook("context"`, "tools"}, Reason: disk.HooksTools},
+		{All: []string{`hook("context"`, "messages"}, Reason: disk.HooksMessages},
+		{All: []string{`hook("http.request"`, "newRequest("}, Reason: disk.HooksRequest},
 		{All: []string{`hook("prompt"`}, OnPrompt: true},
 		{All: []string{`hook("execute.`}, OnTool: true},
 	}}
