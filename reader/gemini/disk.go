@@ -7,6 +7,7 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/disk"
+	"github.com/burn/burn/reader/internal/genai"
 )
 
 func onDisk(env reader.Env) disk.Files {
@@ -25,15 +26,7 @@ func load(l *disk.Look) {
 	own := disk.In(home, ".gemini")
 	local := disk.In(l.Project, ".gemini")
 	settings := l.Layers(disk.In(own, "settings.json"), disk.In(local, "settings.json"))
-	names := settings.Get("context", "fileName").Texts()
-	if len(names) == 0 {
-		names = []string{"GEMINI.md"}
-	}
-	for _, dir := range append([]string{own}, l.From(l.Root())...) {
-		for _, name := range names {
-			l.Importing(nil, disk.In(dir, name))
-		}
-	}
+	genai.Instructions(l, settings, append([]string{own}, l.From(l.Root())...), "GEMINI.md")
 	l.LoggedInside(reader.InjectedPrompt, reader.InstructionFile, l.Root())
 	if slug := l.Settings(disk.In(own, "projects.json")).Get("projects", l.Project).Text(); slug != "" {
 		l.Instructions(filepath.Join(own, "tmp", slug, "memory", "MEMORY.md"))
@@ -43,10 +36,9 @@ func load(l *disk.Look) {
 	if !settings.Get("hooksConfig", "enabled").Is(false) {
 		l.Hooks("", settings.Each("hooks")...)
 	}
-	extensions := l.Extensions(own, "gemini-extension.json", "GEMINI.md")
+	extensions := genai.Extensions(l, own, "gemini-extension.json", "GEMINI.md")
 	switches := l.Settings(disk.In(own, "mcp-server-enablement.json"))
-	isListedOff := disk.ListedOff(settings)
 	l.Servers(slices.Concat(extensions, settings).Each("mcpServers"), func(name string) bool {
-		return isListedOff(name) || switches.Get(strings.ToLower(name), "enabled").Is(false)
+		return genai.IsListedOff(settings, name) || switches.Get(strings.ToLower(name), "enabled").Is(false)
 	})
 }

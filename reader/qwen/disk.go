@@ -6,6 +6,7 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/disk"
+	"github.com/burn/burn/reader/internal/genai"
 )
 
 func onDisk(env reader.Env) disk.Files {
@@ -17,15 +18,7 @@ func load(l *disk.Look) {
 	local := disk.In(l.Project, ".qwen")
 	root := l.Root()
 	settings := l.Layers(disk.In(own, "settings.json"), disk.In(local, "settings.json"))
-	names := settings.Get("context", "fileName").Texts()
-	if len(names) == 0 {
-		names = []string{"QWEN.md", "AGENTS.md"}
-	}
-	for _, dir := range append([]string{own}, l.From(filepath.Dir(root))...) {
-		for _, name := range names {
-			l.Importing(nil, disk.In(dir, name))
-		}
-	}
+	genai.Instructions(l, settings, append([]string{own}, l.From(filepath.Dir(root))...), "QWEN.md", "AGENTS.md")
 	l.Importing(nil, disk.In(root, ".qwen/QWEN.local.md"))
 	l.Instructions(l.Rules(disk.In(own, "rules"))...)
 	l.Instructions(l.Rules(disk.In(root, ".qwen/rules"))...)
@@ -39,6 +32,6 @@ func load(l *disk.Look) {
 	if !settings.Get("disableAllHooks").Is(true) {
 		l.Hooks("", settings.Each("hooks")...)
 	}
-	extensions := l.Extensions(own, "qwen-extension.json", "QWEN.md")
-	l.Servers(slices.Concat(extensions, settings).Each("mcpServers"), disk.ListedOff(settings))
+	extensions := genai.Extensions(l, own, "qwen-extension.json", "QWEN.md")
+	l.Servers(slices.Concat(extensions, settings).Each("mcpServers"), func(name string) bool { return genai.IsListedOff(settings, name) })
 }

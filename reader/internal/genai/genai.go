@@ -1,5 +1,5 @@
-// Package genai reads the message parts of Google's API, and the tools that
-// Gemini CLI and its fork Qwen Code have in common.
+// Package genai reads the message parts of Google's API, and the tools and
+// files that Gemini CLI and its fork Qwen Code have in common.
 package genai
 
 import (
