@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/burn/burn/cli/internal/agents"
 	"github.com/burn/burn/reader"
 )
 
@@ -29,7 +30,7 @@ func everySetting(source, release, name string) (settings []reader.Setting) {
 
 func TestSettingsForJSONFilesAreJSON(t *testing.T) {
 	checked := 0
-	for _, source := range everyReader.Sources() {
+	for _, source := range agents.Names() {
 		for _, setting := range slices.Concat(everySetting(source, "", "explore"), everySetting(source, "", "a\"}\\\x01")) {
 			if strings.HasSuffix(setting.File, ".json") {
 				checked++
@@ -136,7 +137,7 @@ func TestACapCutsWhatTheAgentCuts(t *testing.T) {
 }
 
 func TestACapIsOfferedOnlyWhereItLowersALimit(t *testing.T) {
-	for _, source := range everyReader.Sources() {
+	for _, source := range agents.Names() {
 		if limit := settingsOf(source).Cap(13_000, ""); limit.Cut != nil {
 			t.Errorf("%s: %+v", source, limit.Setting)
 		}

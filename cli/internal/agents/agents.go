@@ -37,16 +37,28 @@ func All(env reader.Env) List {
 	}, vscode.New(env)...)
 }
 
-// Names lists every source.
-func Names() []string { return All(reader.Env{Getenv: func(string) string { return "" }}).Sources() }
+// inHome gives every reader, for a home folder and no variables.
+func inHome(home string) List {
+	return All(reader.Env{Home: home, Getenv: func(string) string { return "" }})
+}
 
-// Sources names the readers, as the ledger does.
-func (l List) Sources() []string {
-	sources := make([]string, len(l))
-	for i, r := range l {
-		sources[i] = r.Agent().Source
+// Names lists every source, as the ledger names it.
+func Names() (sources []string) {
+	for _, r := range inHome("") {
+		sources = append(sources, r.Agent().Source)
 	}
 	return sources
+}
+
+// Source gives the ledger's name for a source or an alias, or "" if there is none.
+func Source(name string) string { return inHome("").agent(name).Source }
+
+// agent gives the zero Agent for a name that only a later burn knows.
+func (l List) agent(name string) reader.Agent {
+	if r := l.Named(name); r != nil {
+		return r.Agent()
+	}
+	return reader.Agent{}
 }
 
 // Named takes a source or an alias. It gives nil for one that only a later burn knows.
@@ -68,18 +80,12 @@ func (l List) Only(sources []string) List {
 }
 
 // ToolItem names a tool of no particular kind in the same way for every agent.
-func (l List) ToolItem(source, tool string) string {
-	var agent reader.Agent
-	if r := l.Named(source); r != nil {
-		agent = r.Agent()
-	}
-	return agent.ToolItem(tool)
-}
+func (l List) ToolItem(source, tool string) string { return l.agent(source).ToolItem(tool) }
 
 // Costs says what the costs that a source's release records show of who paid.
 func (l List) Costs(source, release string) reader.CostMeaning {
-	if r := l.Named(source); r != nil && r.Agent().Costs != nil {
-		return r.Agent().Costs(release)
+	if costs := l.agent(source).Costs; costs != nil {
+		return costs(release)
 	}
 	return reader.CostIsListPrice
 }

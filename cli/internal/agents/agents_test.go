@@ -37,7 +37,7 @@ func pathsOf(t *testing.T, source string) (paths []string) {
 }
 
 func TestAReaderClaimsOnlyItsOwnFiles(t *testing.T) {
-	for _, source := range everyReader.Sources() {
+	for _, source := range agents.Names() {
 		found := false
 		for _, path := range pathsOf(t, source) {
 			for _, r := range everyReader {

@@ -61,10 +61,6 @@ func homesAt(place string) map[string][]string {
 	return homes
 }
 
-func inHome(home string) List {
-	return All(reader.Env{Home: home, Getenv: func(string) string { return "" }})
-}
-
 func isMissing(path string) bool {
 	_, err := os.Stat(path)
 	return err != nil
