@@ -20,6 +20,7 @@ import (
 	"github.com/burn/burn/cli/internal/html/markup"
 	"github.com/burn/burn/cli/internal/inspect"
 	"github.com/burn/burn/cli/internal/table"
+	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger/words"
 )
 
@@ -126,7 +127,7 @@ func functions(zone *time.Location) template.FuncMap {
 		"usd": words.USD, "about": words.About, "amount": amount, "cost": cost, "count": words.Count[int], "tokens": words.Tokens, "plural": words.Plural[int],
 		"record": record, "shownExactly": shownExactly, "doubts": doubts,
 		"markdown": markup.Markdown, "verbatim": markup.Verbatim, "sentence": markup.Sentence, "code": markup.Code, "patch": markup.Patch,
-		"hunks": inspect.Hunks, "shrinkage": inspect.Shrinkage, "remarks": inspect.Remarks,
+		"hunks": inspect.Hunks, "shrinkage": view.Shrinkage, "remarks": view.Remarks,
 		"arguments": argumentsOf, "subject": subjectOf, "plain": withoutEscapes, "linesOf": linesOf, "join": strings.Join,
 		"share": func(part float64) string { return words.Percent(part, 1) },
 		"when":  func(t time.Time) string { return t.In(zone).Format("Jan 2, 15:04") },

@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/ledger/advice"
@@ -21,7 +20,7 @@ func Advice(page *Screen, given *advice.Advice) {
 	shown := Limited(given.Changes, page.Limit)
 	for i := range shown {
 		page.Gap()
-		printChange(page, fmt.Sprintf("%d. ", shown[i].Number), "", &shown[i])
+		explainChange(page, leadChange(page, &shown[i]), &shown[i])
 	}
 	if len(shown) < len(given.Changes) {
 		page.Gap()
@@ -31,7 +30,7 @@ func Advice(page *Screen, given *advice.Advice) {
 	for i := range given.Ended {
 		change := &given.Ended[i]
 		page.Gap()
-		page.Say("A cache breaker in %s ended on %s. %s", change.Source, change.Breaker.Ended.In(page.Now.Location()).Format(time.DateOnly), change.Evidence)
+		page.Say("A cache breaker in %s ended on %s. %s", change.Source, page.date(*change.Breaker.Ended), change.Evidence)
 	}
 	if len(shown) > 0 {
 		page.Gap()
@@ -55,9 +54,20 @@ func sayTogether(page *Screen, given *advice.Advice) {
 	}
 }
 
-func printChange(page *Screen, number, title string, change *advice.Change) {
-	indent := strings.Repeat(" ", max(2, len(number)))
-	page.Lead(number, "%s%s (%s)", title, change.Action, change.Source)
+// leadChange prints its number and action, and gives the indent of what follows.
+func leadChange(page *Screen, change *advice.Change) (indent string) {
+	number := fmt.Sprintf("%d. ", change.Number)
+	page.Lead(number, "%s (%s)", change.Action, change.Source)
+	return strings.Repeat(" ", len(number))
+}
+
+// printChange is for one that stands outside the numbered list.
+func printChange(page *Screen, title string, change *advice.Change) {
+	page.Lead("", "%s%s (%s)", title, change.Action, change.Source)
+	explainChange(page, "  ", change)
+}
+
+func explainChange(page *Screen, indent string, change *advice.Change) {
 	page.Item(indent, "%s %s %s", change.Saves(), change.Evidence, change.Caveat)
 	if change.Habit != "" {
 		page.Item(indent, "%s", change.Habit)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/burn/burn/cli/internal/apply"
 	"github.com/burn/burn/cli/internal/table"
@@ -46,9 +45,7 @@ func applyCommand(page *Screen, change string) string {
 
 // ToMake shows a change with its saving, its catch, and what would keep it from working.
 func ToMake(page *Screen, change *advice.Change, settings *apply.Settings, workingFolder string) {
-	label := fmt.Sprintf("%d. ", change.Number)
-	indent := strings.Repeat(" ", len(label))
-	page.Lead(label, "%s (%s)", change.Action, change.Source)
+	indent := leadChange(page, change)
 	page.Item(indent, "%s %s %s", change.Saves(), change.Caveat, change.Setting.Catch)
 	if page.Scope.ByProject() && change.About.Project == "" {
 		page.Item(indent, "It applies to all of your projects, whatever the filter.")
@@ -69,9 +66,7 @@ func NotMade(page *Screen, choice *apply.Choice) {
 		page.Say("Already in your settings: %s (%s). %s", made.Action, made.Source, made.Warning)
 	}
 	for _, change := range choice.ByHand {
-		label := fmt.Sprintf("%d. ", change.Number)
-		indent := strings.Repeat(" ", len(label))
-		page.Lead(label, "%s (%s)", change.Action, change.Source)
+		indent := leadChange(page, change)
 		if change.Setting != nil {
 			page.Item(indent, "burn cannot make this change. Make it by hand.")
 			printSetting(page, indent, change.Setting)
@@ -81,9 +76,9 @@ func NotMade(page *Screen, choice *apply.Choice) {
 		page.Gap()
 	}
 	for _, change := range choice.Unnamed {
-		page.Lead(fmt.Sprintf("%d. ", change.Number), "%s (%s)", change.Action, change.Source)
-		page.Item("   ", "--all leaves this out, since it can make the agent's work worse. To make it:")
-		page.Line("       %s", applyCommand(page, change.Kind+":"+change.Name))
+		indent := leadChange(page, change)
+		page.Item(indent, "--all leaves this out, since it can make the agent's work worse. To make it:")
+		page.Line("%s    %s", indent, applyCommand(page, change.Kind+":"+change.Name))
 		page.Gap()
 	}
 }
@@ -108,7 +103,7 @@ func ToUndo(page *Screen, made *apply.Made, left []apply.Left) {
 func Undoable(page *Screen, made []apply.Made) {
 	t := table.Table{Columns: []table.Column{{Title: "Made", Optional: true}, {Title: "Change", Shrinks: true, Least: 24}, {Title: "Agent"}, {Title: "Kind"}}}
 	for _, m := range made {
-		t.Add(m.At.In(page.Now.Location()).Format(time.DateOnly), m.Action, m.Source, m.Kind)
+		t.Add(page.date(m.At), m.Action, m.Source, m.Kind)
 	}
 	page.Table(t)
 	page.Aside("Name changes by kind, or give --all.")

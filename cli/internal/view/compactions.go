@@ -15,17 +15,6 @@ import (
 // none fills a cell for which there is no figure, such as the context after a failure.
 const none = "-"
 
-// compactionMarks are the words that qualify a compaction, with what they
-// mean where the closing sentences do not say.
-var compactionMarks = []struct {
-	word, meaning string
-	applies       func(*waste.Compaction) bool
-}{
-	{"forced", "", func(c *waste.Compaction) bool { return c.Forced }},
-	{"loop", "one of several in quick succession", func(c *waste.Compaction) bool { return c.Loop }},
-	{"open", "the session is still active, so it may save more", func(c *waste.Compaction) bool { return c.Open }},
-}
-
 // Compactions sets what each cost against what it saved.
 func Compactions(page *Screen, result *waste.Report, explain bool) {
 	if len(result.Compactions) == 0 {
@@ -40,8 +29,7 @@ func Compactions(page *Screen, result *waste.Report, explain bool) {
 			page.Gap()
 		}
 	} else {
-		page.Table(compactionsTable(page, shown, result.CompactionTotals))
-		page.Gap()
+		page.block(compactionsTable(page, shown, result.CompactionTotals))
 	}
 	sayCompactions(page, result)
 	if unpriced := result.CompactionTotals.Unpriced; unpriced > 0 && unpriced < len(result.Compactions) {
@@ -85,12 +73,10 @@ func sessionOfCompaction(c *waste.Compaction) (source, id string) { return c.Sou
 
 // compactionLabel says which session, when, and how it went.
 func compactionLabel(page *Screen, c *waste.Compaction) string {
-	phrase := []string{string(c.Trigger), string(c.Outcome)}
-	for _, mark := range compactionMarks {
-		if mark.applies(c) {
-			phrase = append(phrase, mark.word)
-		}
-	}
+	phrase := phrases{string(c.Trigger), string(c.Outcome)}
+	phrase.add(c.Forced, "forced")
+	phrase.add(c.Loop, "loop")
+	phrase.add(c.Open, "open")
 	return page.Names.Short(c.Source, c.SessionID) + " · " + page.when(c.Time) + " · " + strings.Join(phrase, ", ")
 }
 
@@ -144,10 +130,11 @@ func countOrNone(n int) string {
 func compactionsKey(page *Screen, shown []waste.Compaction) {
 	page.Aside(`Before and After are the context in tokens; Cached is the part of Before that came from the cache.
 		Paid adds the cache rebuild and re-reads to the summary call. --explain shows the sums.`)
-	for _, mark := range compactionMarks {
-		if mark.meaning != "" && slices.ContainsFunc(shown, func(c waste.Compaction) bool { return mark.applies(&c) }) {
-			page.Aside("%s: %s.", mark.word, mark.meaning)
-		}
+	if slices.ContainsFunc(shown, func(c waste.Compaction) bool { return c.Loop }) {
+		page.Aside("loop: one of several in quick succession.")
+	}
+	if slices.ContainsFunc(shown, func(c waste.Compaction) bool { return c.Open }) {
+		page.Aside("open: the session is still active, so it may save more.")
 	}
 }
 
@@ -171,4 +158,23 @@ func signed(amount price.USD) string {
 		return "+" + words.USD(amount)
 	}
 	return words.USD(amount)
+}
+
+// Shrinkage writes a compaction's context before and after: 150.2k → 12.0k.
+func Shrinkage(c *waste.Compaction) string {
+	before := tokensOr(c.ContextBefore, words.Unknown)
+	if c.Outcome != reader.OK {
+		return before
+	}
+	return before + " → " + tokensOr(c.ContextAfter, words.Unknown)
+}
+
+// Remarks lists whatever qualifies a compaction's amounts.
+func Remarks(c *waste.Compaction) []string {
+	var remarks phrases
+	remarks.add(c.Outcome != reader.OK, "%s", c.Outcome)
+	remarks.add(c.Forced, "forced")
+	remarks.add(c.Estimated, "estimated")
+	remarks.add(c.Open, "open")
+	return remarks
 }

@@ -50,12 +50,10 @@ func explainSummary(c *waste.Compaction) string {
 	if usage.Total() == 0 || c.Working.SummaryModel == "" {
 		return "no call is on record"
 	}
-	var parts []string
+	var parts phrases
 	names := []string{"input", "cache read", "cache write", "output"}
 	for i, tokens := range []int64{usage.Input, usage.CacheRead, usage.CacheWrite, usage.Output + usage.Reasoning} {
-		if tokens > 0 {
-			parts = append(parts, words.Count(tokens)+" "+names[i])
-		}
+		parts.add(tokens > 0, "%s %s", words.Count(tokens), names[i])
 	}
 	phrase := strings.Join(parts, " + ") + " tokens on " + c.Working.SummaryModel
 	if c.Estimated {
@@ -83,18 +81,14 @@ func explainRereads(w *waste.Working) string {
 
 func explainSaving(c *waste.Compaction) string {
 	w := &c.Working
-	var parts []string
+	var parts phrases
 	add := func(turns int, amount price.USD, how string) {
-		if turns > 0 {
-			rate := amount * 1e6 / price.USD(max(1, w.DroppedTokens*int64(turns)))
-			parts = append(parts, fmt.Sprintf("%s tokens × %s × %s %s", words.Count(w.DroppedTokens), words.Plural(turns, "turn"), perMillion(rate), how))
-		}
+		rate := amount * 1e6 / price.USD(max(1, w.DroppedTokens*int64(turns)))
+		parts.add(turns > 0, "%s tokens × %s × %s %s", words.Count(w.DroppedTokens), words.Plural(turns, "turn"), perMillion(rate), how)
 	}
 	add(w.SavingTurns-w.ColdTurns, w.WarmUSD, "from the cache")
 	add(w.ColdTurns, w.ColdUSD, "with no cache")
-	if math.Abs(float64(w.OtherUSD)) >= 0.00005 {
-		parts = append(parts, fineUSD(w.OtherUSD)+" for the rest of a longer prompt's price, such as a dearer tier")
-	}
+	parts.add(math.Abs(float64(w.OtherUSD)) >= 0.00005, "%s for the rest of a longer prompt's price, such as a dearer tier", fineUSD(w.OtherUSD))
 	phrase := cmp.Or(strings.Join(parts, ", plus "), "nothing")
 	if rest := c.TurnsAfter - w.SavingTurns; rest > 0 {
 		phrase += "; the history would not have fitted in " + words.Plural(rest, "later turn")

@@ -42,10 +42,7 @@ func printPeriods(page *Screen, c *compare.Comparison) {
 	page.Lead("", "%s", ChangeSentence(c))
 	saySides(page, c)
 	page.Gap()
-	if c.Factors[0].Before != nil {
-		page.Table(FactorsTable(c.Factors))
-		page.Gap()
-	}
+	page.block(FactorsTable(c.Factors))
 	printMovers(page, c)
 }
 
@@ -128,11 +125,13 @@ func ChangeSentence(c *compare.Comparison) string {
 	return total + ": " + strings.Join(causes, ", ") + "."
 }
 
-// FactorsTable has each factor before and after.
+// FactorsTable has each factor before and after. It has no rows if a side has no turns.
 func FactorsTable(factors []compare.Factor) table.Table {
 	t := table.Table{Columns: beforeAndAfter("Factor")}
 	for _, f := range factors {
-		t.Add(factorWords[f.Name].title, measure(f.Name, *f.Before), measure(f.Name, *f.After), words.Change(f.USD))
+		if f.Before != nil {
+			t.Add(factorWords[f.Name].title, measure(f.Name, *f.Before), measure(f.Name, *f.After), words.Change(f.USD))
+		}
 	}
 	return t
 }
@@ -168,8 +167,5 @@ func printMovers(page *Screen, c *compare.Comparison) {
 	for i, title := range titlesOf(page, sessions, func(m *compare.Mover) (source, id string) { return m.Source, m.Name }) {
 		add("session "+page.Names.Short(sessions[i].Source, sessions[i].Name)+" "+title, sessions[i])
 	}
-	if len(t.Rows) > 0 {
-		page.Table(t)
-		page.Gap()
-	}
+	page.block(t)
 }

@@ -19,12 +19,8 @@ func printUnits(page *Screen, c *compare.Comparison) {
 	for _, u := range c.Units {
 		t.Add(u.Name, words.Rate(u.BeforeUSD), words.Rate(u.AfterUSD), signedPercent(u.Change), interval(&u))
 	}
-	page.Table(t)
-	page.Gap()
-	if c.Factors[0].Before != nil {
-		page.Table(FactorsTable(c.Factors))
-		page.Gap()
-	}
+	page.block(t)
+	page.block(FactorsTable(c.Factors))
 	page.Aside("The work itself may have changed too; --project narrows it.")
 }
 

@@ -12,14 +12,8 @@ import (
 
 // Diff shows the lines that a session changed.
 func Diff(page *Screen, changes *report.Changes) {
-	if len(changes.Files) > 0 {
-		page.Table(filesTable(changes))
-		page.Gap()
-	}
-	if len(changes.Prompts) > 0 {
-		page.Table(promptChangesTable(page, changes.Prompts))
-		page.Gap()
-	}
+	page.block(filesTable(changes))
+	page.block(promptChangesTable(page, changes.Prompts))
 	page.Say("%s", netSentence(changes))
 	for _, caveat := range caveatsOf(changes) {
 		page.Aside("%s", caveat)
@@ -79,18 +73,13 @@ func netSentence(changes *report.Changes) string {
 }
 
 // caveatsOf says how the lines were counted and what the counts may lack.
-func caveatsOf(changes *report.Changes) (caveats []string) {
-	add := func(applies bool, format string, args ...any) {
-		if applies {
-			caveats = append(caveats, fmt.Sprintf(format, args...))
-		}
-	}
-	add(changes.Method == report.FromSnapshots, "Counted from the agent's snapshots of the working tree, so shell edits are included, as is anything else that changed it meanwhile.")
-	add(changes.Method == report.FromEdits, "Counted from the edit calls.")
-	add(changes.Method == report.FromBoth, "Counted from the agent's snapshots where it took them, and otherwise from the edit calls.")
-	add(changes.UnseenShellCalls > 0, "Shell edits may be missing: it ran %s.", words.Plural(changes.UnseenShellCalls, "command"))
-	add(changes.UncountedEdits > 0 && changes.Known(), "Not counted: %s that left no line counts.", words.Plural(changes.UncountedEdits, "edit"))
-	add(changes.UpperBound, "A file was written over content that the store lacks, so all its lines count as added.")
-	add(changes.RevertedPrompts > 0, "Left out: %s.", words.Plural(changes.RevertedPrompts, "reverted prompt"))
+func caveatsOf(changes *report.Changes) (caveats phrases) {
+	caveats.add(changes.Method == report.FromSnapshots, "Counted from the agent's snapshots of the working tree, so shell edits are included, as is anything else that changed it meanwhile.")
+	caveats.add(changes.Method == report.FromEdits, "Counted from the edit calls.")
+	caveats.add(changes.Method == report.FromBoth, "Counted from the agent's snapshots where it took them, and otherwise from the edit calls.")
+	caveats.add(changes.UnseenShellCalls > 0, "Shell edits may be missing: it ran %s.", words.Plural(changes.UnseenShellCalls, "command"))
+	caveats.add(changes.UncountedEdits > 0 && changes.Known(), "Not counted: %s that left no line counts.", words.Plural(changes.UncountedEdits, "edit"))
+	caveats.add(changes.UpperBound, "A file was written over content that the store lacks, so all its lines count as added.")
+	caveats.add(changes.RevertedPrompts > 0, "Left out: %s.", words.Plural(changes.RevertedPrompts, "reverted prompt"))
 	return caveats
 }

@@ -18,7 +18,7 @@ func Digest(page *Screen, o *query.Overview) {
 		return
 	}
 	if o.Moved {
-		page.Line("Nothing was spent lately, so this is the last active period.")
+		page.Line(movedRemark)
 		page.Gap()
 	}
 	sessions := max(totals.Sessions, o.Summary.Unitemised.Sessions)
@@ -31,7 +31,7 @@ func Digest(page *Screen, o *query.Overview) {
 	if c := o.Calendar; c != nil && c.ForecastUSD > 0 {
 		page.Line("- %s: %s so far, heading for about %s", page.monthName(), words.Cost(c.Month.Cost), words.About(c.ForecastUSD))
 	}
-	for _, t := range []table.Table{reposTable(page, o), causesTable(o), costliestTable(page, o.Sessions), changesTable(&o.Advice)} {
+	for _, t := range []table.Table{reposTable(page, o), causesTable(page, o), costliestTable(page, o.Sessions), changesTable(&o.Advice)} {
 		if len(t.Rows) > 0 {
 			page.Gap()
 			page.Markdown(t)

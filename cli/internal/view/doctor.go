@@ -43,7 +43,10 @@ func Checkup(page *Screen, result *query.Checkup) {
 	for _, home := range result.Looked {
 		printStores(page, home, result.Stores)
 	}
-	printLeftOut(page, result)
+	page.section("Left out", len(result.LeftOut))
+	for _, unread := range result.LeftOut {
+		page.Item("  ", "%s's own agent: %s.", unread.Agent, unread.Reason)
+	}
 	printProblems(page, "Sessions may be missed", result.Unresolved)
 	printProblems(page, "Cannot be read", result.Failed)
 	printProblems(page, "Skipped, until they change", result.Skipped)
@@ -101,21 +104,8 @@ func printStores(page *Screen, home string, stores []ingest.Store) {
 	}
 }
 
-func printLeftOut(page *Screen, result *query.Checkup) {
-	if len(result.LeftOut) > 0 {
-		page.Gap()
-		page.Heading("Left out")
-	}
-	for _, unread := range result.LeftOut {
-		page.Item("  ", "%s's own agent: %s.", unread.Agent, unread.Reason)
-	}
-}
-
 func printProblems(page *Screen, heading string, problems []reader.Skip) {
-	if len(problems) > 0 {
-		page.Gap()
-		page.Heading("%s", heading)
-	}
+	page.section(heading, len(problems))
 	for _, problem := range problems {
 		page.Line("  %s: %s", page.ShortPath(problem.Path), problem.Reason)
 	}
@@ -132,15 +122,10 @@ func printBacklog(page *Screen, result *query.Checkup) {
 	}
 	page.Gap()
 	page.Heading("Figures")
-	var pending []string
-	add := func(count int, noun, remark string) {
-		if count > 0 {
-			pending = append(pending, words.Plural(count, noun)+remark)
-		}
-	}
-	add(unfinished, "unfinished message", "")
-	add(backlog.IncompleteTurns, "turn", " whose usage may not be final")
-	add(backlog.PendingCompactions, "compaction", "")
+	var pending phrases
+	pending.add(unfinished > 0, "%s", words.Plural(unfinished, "unfinished message"))
+	pending.add(backlog.IncompleteTurns > 0, "%s whose usage may not be final", words.Plural(backlog.IncompleteTurns, "turn"))
+	pending.add(backlog.PendingCompactions > 0, "%s", words.Plural(backlog.PendingCompactions, "compaction"))
 	if len(pending) == 0 {
 		page.Item("  ", "Nothing is pending.")
 	} else {
@@ -161,10 +146,7 @@ func printBacklog(page *Screen, result *query.Checkup) {
 }
 
 func printInstalled(page *Screen, statuses []setup.Status) {
-	if len(statuses) > 0 {
-		page.Gap()
-		page.Heading("Installed")
-	}
+	page.section("Installed", len(statuses))
 	for _, status := range statuses {
 		if len(status.Installed) == 0 {
 			page.Line("  %s: nothing; see `burn setup %[1]s`", status.Agent)

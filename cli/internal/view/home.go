@@ -24,13 +24,11 @@ func Home(page *Screen, o *query.Overview) {
 		return
 	}
 	printPeriodLines(page, o)
-	if text := whoPaid(o.Billings); text != "" {
-		page.Say("%s", text)
-	}
+	page.sayEach(whoPaid(o.Billings))
 	sayStops(page, o.Stops)
 	page.Gap()
 	repos := reposTable(page, o)
-	causes := causesTable(o)
+	causes := causesTable(page, o)
 	repos.Unruled = true
 	causes.Unruled = true
 	repos.Width = max(page.Width, table.DefaultWidth) - causesWidth
@@ -100,14 +98,10 @@ func printPeriodLines(page *Screen, o *query.Overview) {
 	spark := sparkline(page, o.Days)
 	if o.Calendar == nil {
 		if o.Moved {
-			page.Say("Nothing was spent lately, so this is the last active period.")
+			page.Say(movedRemark)
 		}
 		page.Lead("", "%s: %s in %s", o.Period, words.Cost(totals.Cost), words.Plural(totals.Sessions, "session"))
-		for _, remark := range []string{againstBefore(o), spark} {
-			if remark != "" {
-				page.Say("%s", remark)
-			}
-		}
+		page.sayEach(againstBefore(o), spark)
 		return
 	}
 	lines := append(calendarLines(page, o.Calendar), []string{o.Period, words.Cost(totals.Cost), spark})

@@ -26,11 +26,10 @@ const (
 	leastSaving = 0.01
 )
 
+const movedRemark = "Nothing was spent lately, so this is the last active period."
+
 // calendarLines gives a period, its cost and a remark for each line.
 func calendarLines(page *Screen, c *query.Calendar) [][]string {
-	if c == nil {
-		return nil
-	}
 	week := "last week " + words.Cost(c.LastWeek.Cost)
 	if change := changeFrom(c.LastWeekSoFar, c.Week); change != "" {
 		week = change + " on last week by now (" + words.Cost(c.LastWeekSoFar.Cost) + " of its " + words.Cost(c.LastWeek.Cost) + ")"
@@ -60,14 +59,14 @@ var billingPhrases = map[string]string{
 
 // whoPaid is "" unless there is both cash and a plan's usage.
 func whoPaid(rows []report.Row) string {
-	var phrases []string
+	var amounts []string
 	both := 0
 	for _, row := range rows {
 		billing := row.Labels.Get(profile.ByBilling)
 		if !(row.USD() >= 0.005) {
 			continue
 		}
-		phrases = append(phrases, words.Cost(row.Cost)+" "+billingPhrases[billing])
+		amounts = append(amounts, words.Cost(row.Cost)+" "+billingPhrases[billing])
 		if billing == profile.BilledByToken || billing == profile.BilledInPlan {
 			both++
 		}
@@ -75,7 +74,7 @@ func whoPaid(rows []report.Row) string {
 	if both < 2 {
 		return ""
 	}
-	return "That is " + words.Series(phrases, "and") + "."
+	return "That is " + words.Series(amounts, "and") + "."
 }
 
 func turnsRemark(spend *profile.Spend) string {
@@ -115,7 +114,7 @@ func sparkline(page *Screen, days []report.Row) string {
 		date, _ := time.Parse(time.DateOnly, day)
 		return int(date.Unix() / (24 * 60 * 60))
 	}
-	numberAt := func(t time.Time) int { return number(t.In(page.Now.Location()).Format(time.DateOnly)) }
+	numberAt := func(t time.Time) int { return number(page.date(t)) }
 	first := number(days[0].Labels.Get(profile.ByDay))
 	last := number(days[len(days)-1].Labels.Get(profile.ByDay))
 	if filter := page.Profile; filter.Since != 0 {
@@ -142,51 +141,30 @@ func sparkline(page *Screen, days []report.Row) string {
 	return table.Sparkline(costs) + " up to " + words.About(price.USD(peak)) + " " + unit
 }
 
-func shareColumns(title string) []table.Column {
-	return []table.Column{{Title: title, Shrinks: true, KeepEnd: true}, {Title: "Cost", Right: true}, {Title: "Share", Right: true}}
-}
-
-// share is a named part of the spend.
-type share struct {
-	name string
-	profile.Cost
-}
-
-// topOf keeps the first lines, and adds the rest up in the last.
-func topOf(rows []share, whole price.USD) (lines [][]string) {
-	line := func(name string, cost profile.Cost) []string {
-		return []string{name, words.Cost(cost), shareOf(cost.USD(), whole)}
-	}
-	var rest profile.Cost
-	for i := range rows {
-		if i < topShares-1 || len(rows) == topShares {
-			lines = append(lines, line(rows[i].name, rows[i].Cost))
-		} else {
-			rest.Add(&rows[i].Cost)
-		}
-	}
+// topTable keeps the first rows, and adds the rest up in the last line.
+func topTable(page *Screen, title string, by *profile.Dimension, rows []report.Row, whole price.USD) table.Table {
+	t := table.Table{Columns: []table.Column{{Title: title, Shrinks: true, KeepEnd: true}, {Title: "Cost", Right: true}, {Title: "Share", Right: true}}}
+	limit := topShares
 	if len(rows) > topShares {
-		lines = append(lines, line(words.Count(len(rows)-len(lines))+" more", rest))
+		limit--
 	}
-	return lines
+	shown, rest := firstRows(rows, limit)
+	for _, row := range shown {
+		t.Add(page.Names.Label(row.Labels, by), words.Cost(row.Cost), shareOf(row.USD(), whole))
+	}
+	if more := len(rows) - len(shown); more > 0 {
+		t.Add(words.Count(more)+" more", words.Cost(rest), shareOf(rest.USD(), whole))
+	}
+	return t
 }
 
 func reposTable(page *Screen, o *query.Overview) table.Table {
-	var repos []share
-	for _, row := range o.Repos {
-		repos = append(repos, share{page.Names.Label(row.Labels, profile.ByRepo), row.Cost})
-	}
-	return table.Table{Columns: shareColumns("Repository"), Rows: topOf(repos, o.Summary.Totals.USD())}
+	return topTable(page, "Repository", profile.ByRepo, o.Repos, o.Summary.Totals.USD())
 }
 
-func causesTable(o *query.Overview) table.Table {
-	var causes []share
-	for _, row := range o.Parts {
-		if row.USD() > 0 {
-			causes = append(causes, share{row.Labels.Get(profile.ByPart), row.Cost})
-		}
-	}
-	return table.Table{Columns: shareColumns("Cause"), Rows: topOf(causes, o.Summary.Totals.USD())}
+func causesTable(page *Screen, o *query.Overview) table.Table {
+	causes := slices.DeleteFunc(slices.Clone(o.Parts), func(row report.Row) bool { return !(row.USD() > 0) })
+	return topTable(page, "Cause", profile.ByPart, causes, o.Summary.Totals.USD())
 }
 
 func costliestTable(page *Screen, sessions []report.Session) table.Table {
@@ -216,19 +194,12 @@ func changesTable(given *advice.Advice) table.Table {
 // omission says in a few words what the amounts lack, or is "".
 func omission(o *query.Overview) string {
 	summary := &o.Summary
-	var sentences, unread []string
-	if o.UnreadStores > 0 {
-		unread = append(unread, words.Plural(o.UnreadStores, "store"))
-	}
-	if o.DamagedRecords > 0 {
-		unread = append(unread, words.Plural(o.DamagedRecords, "damaged record"))
-	}
-	if len(unread) > 0 {
-		sentences = append(sentences, "The total may be short: burn could not read "+words.Series(unread, "and")+"; see `burn doctor`.")
-	}
-	if gaps := Gaps(summary); len(gaps) > 0 {
-		sentences = append(sentences, "The total is short: the logs lack "+words.Series(gaps, "and")+".")
-	}
+	gaps := Gaps(summary)
+	var sentences, unread phrases
+	unread.add(o.UnreadStores > 0, "%s", words.Plural(o.UnreadStores, "store"))
+	unread.add(o.DamagedRecords > 0, "%s", words.Plural(o.DamagedRecords, "damaged record"))
+	sentences.add(len(unread) > 0, "The total may be short: burn could not read %s; see `burn doctor`.", words.Series(unread, "and"))
+	sentences.add(len(gaps) > 0, "The total is short: the logs lack %s.", words.Series(gaps, "and"))
 	switch cost := summary.Totals.Cost; {
 	case cost.UnpricedTurns > 0:
 		sentences = append(sentences, words.Plural(cost.UnpricedTurns, "turn")+" had no price; try `burn prices update`.")

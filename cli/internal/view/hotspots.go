@@ -14,8 +14,7 @@ func Hotspots(page *Screen, ranking *report.Ranking) {
 		return
 	}
 	shown := Limited(ranking.Rows, page.Limit)
-	page.Table(hotspotsTable(page, ranking, shown))
-	page.Gap()
+	page.block(hotspotsTable(page, ranking, shown))
 	explainHotspots(page, ranking, len(shown))
 	largest := page.Scope.With(profile.ByItem, shown[0].Stack.Item)
 	if target := shown[0].Stack.Target; ranking.By != report.ByTool && target != "" {

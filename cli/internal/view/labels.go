@@ -70,10 +70,6 @@ func (l *labeller) columns() (columns []table.Column) {
 	return columns
 }
 
-func (l *labeller) width() int { return len(l.columns()) }
-
-func (l *labeller) place(d *profile.Dimension) int { return slices.Index(l.by, d) }
-
 func (l *labeller) cells(row int) (cells []string) {
 	for _, d := range l.by {
 		cells = append(cells, l.page.ShortLabel(l.page.Names.Label(l.rows[row].Labels, d)))
@@ -86,7 +82,7 @@ func (l *labeller) cells(row int) (cells []string) {
 
 // only gives the cells of a row that has one word in place of its labels.
 func (l *labeller) only(word string) []string {
-	cells := make([]string, max(1, l.width()))
+	cells := make([]string, max(1, len(l.columns())))
 	cells[0] = word
 	return cells
 }

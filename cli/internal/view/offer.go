@@ -70,7 +70,8 @@ func InPrompt(scope query.Scope) bool {
 }
 
 func isLeaf(scope *query.Scope) bool {
-	return scope.Has(profile.ByTarget) || scope.Has(profile.ByItem) && !mayHaveTargets(scope)
+	mayHaveTargets := !scope.Has(profile.ByPart) || slices.Contains(scope.Filters[profile.ByPart], profile.PartResults)
+	return scope.Has(profile.ByTarget) || scope.Has(profile.ByItem) && !mayHaveTargets
 }
 
 // opening gives the command that best shows a scope by its next dimension.
@@ -96,10 +97,6 @@ func opening(scope query.Scope) []string {
 
 func showPrompt(scope query.Scope) []string {
 	return []string{"show", scope.Filters[profile.BySession][0], "--prompt", scope.Filters[profile.ByPrompt][0]}
-}
-
-func mayHaveTargets(scope *query.Scope) bool {
-	return !scope.Has(profile.ByPart) || slices.Contains(scope.Filters[profile.ByPart], profile.PartResults)
 }
 
 // command is ready to be pasted into a shell.

@@ -21,21 +21,14 @@ func Prices(page *Screen, result *query.Rates) {
 		page.Say("No turns match.")
 		return
 	}
-	page.Table(pricesTable(&result.PriceList))
-	page.Gap()
+	page.block(pricesTable(&result.PriceList))
 	page.Say("Rates are dollars per million tokens, for a short prompt at the model's latest turn. They are from %s.", result.Table)
 	if at := slices.IndexFunc(result.Models, func(m report.ModelPrice) bool { return m.FloorTurns > 0 }); at >= 0 {
 		explainFloor(page, result.Models[at], result.Modifiers)
 	}
 	if at := slices.IndexFunc(result.Models, func(m report.ModelPrice) bool { return m.Basis == price.Unpriced }); at >= 0 {
-		page.Gap()
-		page.Say("Unpriced turns are left out of every cost. `burn prices update` fetches newer prices. Or add a model's rates to %s:",
-			page.SettingsFile())
-		page.Gap()
-		page.Line("  [prices.%q]", fullName(result.Models[at]))
-		page.Line("  input = 3.00")
-		page.Line("  output = 15.00")
-		page.Line("  cache_read = 0.30")
+		const unpriced = "Unpriced turns are left out of every cost. `burn prices update` fetches newer prices. Or add a model's rates to"
+		offerPrice(page, unpriced, result.Models[at], "input = 3.00", "output = 15.00", "cache_read = 0.30")
 	}
 }
 
@@ -49,11 +42,18 @@ func explainFloor(page *Screen, m report.ModelPrice, modifiers []report.Modifier
 			setting = fmt.Sprintf("tiers.%q.multiple = 2", modifier.Tier)
 		}
 	}
+	offerPrice(page, "A cost with + is a floor. `burn prices update` may have the missing price. Or state it in", m, setting)
+}
+
+// offerPrice ends the sentence with the settings' file, and gives the lines to put there.
+func offerPrice(page *Screen, sentence string, m report.ModelPrice, lines ...string) {
 	page.Gap()
-	page.Say("A cost with + is a floor. `burn prices update` may have the missing price. Or state it in %s:", page.SettingsFile())
+	page.Say("%s %s:", sentence, page.SettingsFile())
 	page.Gap()
 	page.Line("  [prices.%q]", fullName(m))
-	page.Line("  %s", setting)
+	for _, line := range lines {
+		page.Line("  %s", line)
+	}
 }
 
 func modifies(modifier report.Modifier, m report.ModelPrice) bool {
@@ -91,7 +91,7 @@ func pricesTable(list *report.PriceList) table.Table {
 }
 
 // priceNotes says all that the row's rates do not.
-func priceNotes(m report.ModelPrice, list *report.PriceList) (notes []string) {
+func priceNotes(m report.ModelPrice, list *report.PriceList) (notes phrases) {
 	if m.Basis == price.Unpriced {
 		return []string{m.Reason}
 	}
@@ -102,16 +102,10 @@ func priceNotes(m report.ModelPrice, list *report.PriceList) (notes []string) {
 			floorTurns -= modifier.FloorTurns
 		}
 	}
-	if floorTurns > 0 {
-		notes = append(notes, words.Plural(floorTurns, "turn")+" had a tier, region or fee with no known price")
-	}
-	if m.WebSearches > 0 {
-		notes = append(notes, fmt.Sprintf("web searches: %s, for %s", words.Count(m.WebSearches), words.USD(m.FeesUSD)))
-	}
-	if m.Disagrees() {
-		notes = append(notes, fmt.Sprintf("the agent recorded %s for %s; burn's rates give %s",
-			words.USD(m.RecordedUSD), words.Plural(m.ComparedTurns, "turn"), words.USD(m.TableUSD)))
-	}
+	notes.add(floorTurns > 0, "%s had a tier, region or fee with no known price", words.Plural(floorTurns, "turn"))
+	notes.add(m.WebSearches > 0, "web searches: %s, for %s", words.Count(m.WebSearches), words.USD(m.FeesUSD))
+	notes.add(m.Disagrees(), "the agent recorded %s for %s; burn's rates give %s",
+		words.USD(m.RecordedUSD), words.Plural(m.ComparedTurns, "turn"), words.USD(m.TableUSD))
 	for _, other := range list.OtherRates {
 		if other.Provider == m.Provider && other.Model == m.Model && m.Basis != price.Recorded {
 			notes = append(notes, describeOtherRates(other))
@@ -121,13 +115,9 @@ func priceNotes(m report.ModelPrice, list *report.PriceList) (notes []string) {
 }
 
 func describeModifier(m report.Modifier) string {
-	var parts []string
-	if m.Tier != "" {
-		parts = append(parts, m.Tier)
-	}
-	if m.Region != "" {
-		parts = append(parts, "region "+m.Region)
-	}
+	var parts phrases
+	parts.add(m.Tier != "", "%s", m.Tier)
+	parts.add(m.Region != "", "region %s", m.Region)
 	text := fmt.Sprintf("%s: %s, ", strings.Join(parts, ", "), words.Plural(m.Turns, "turn"))
 	switch {
 	case m.FloorTurns > 0:

@@ -25,7 +25,7 @@ func Applied(page *Screen, applied []advice.Applied) {
 		if made.Number > 0 {
 			label = fmt.Sprintf("  %d. ", made.Number)
 		}
-		page.Item(label, "%s (%s), since %s. %s", made.Action, made.Source, made.At.In(page.Now.Location()).Format(time.DateOnly), CameOf(made))
+		page.Item(label, "%s (%s), since %s. %s", made.Action, made.Source, page.date(*made.At), CameOf(made))
 		if made.SavedUSD < 0 {
 			page.Line("      %s", page.command([]string{"apply", "--undo", made.Kind + ":" + made.Name, "--source", made.Source}))
 		}

@@ -2,6 +2,7 @@
 package view
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/burn/burn/cli/internal/query"
@@ -53,9 +54,43 @@ func Limited[T any](rows []T, limit int) []T {
 	return rows
 }
 
+// date writes the day of a time, in the report's zone.
+func (s *Screen) date(t time.Time) string { return t.In(s.Now.Location()).Format(time.DateOnly) }
+
+// block prints a table and a gap after it, unless it has no rows.
+func (s *Screen) block(t table.Table) {
+	if len(t.Rows) > 0 {
+		s.Table(t)
+		s.Gap()
+	}
+}
+
+// section starts one after a gap, and reports true, unless its size is zero.
+func (s *Screen) section(title string, size int) bool {
+	if size > 0 {
+		s.Gap()
+		s.Heading("%s", title)
+	}
+	return size > 0
+}
+
+// sayEach prints a paragraph for each text that is not empty.
+func (s *Screen) sayEach(texts ...string) {
+	for _, text := range texts {
+		if text != "" {
+			s.Say("%s", text)
+		}
+	}
+}
+
 // sayMarks explains the "+" after a cost.
-func sayMarks(page *Screen, cost profile.Cost) {
-	for _, sentence := range words.Marks(cost) {
-		page.Say("%s", sentence)
+func sayMarks(page *Screen, cost profile.Cost) { page.sayEach(words.Marks(cost)...) }
+
+// phrases collects those that apply.
+type phrases []string
+
+func (p *phrases) add(applies bool, format string, args ...any) {
+	if applies {
+		*p = append(*p, fmt.Sprintf(format, args...))
 	}
 }

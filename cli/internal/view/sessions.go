@@ -20,16 +20,8 @@ func Sessions(page *Screen, list *query.SessionList, order query.Order) {
 		page.Say("No sessions match.")
 		return
 	}
-	page.Table(sessionsTable(page, list, order))
-	page.Gap()
+	page.block(sessionsTable(page, list, order))
 	explainSessions(page, list.Sessions)
-}
-
-func peakCell(s *report.Session) string {
-	if s.PeakContext == nil {
-		return words.Unknown
-	}
-	return words.Tokens(*s.PeakContext)
 }
 
 func linesCell(s *report.Session) string {
@@ -42,55 +34,31 @@ func linesCell(s *report.Session) string {
 	return words.Lines(*s.LinesAdded, *s.LinesRemoved)
 }
 
-// sessionColumn is a column of the list, with how to fill it.
-type sessionColumn struct {
-	table.Column
-	cell func(*report.Session) string
-}
-
-// sessionColumns gives those after the title. The one that the list is sorted by is never dropped.
-func sessionColumns(page *Screen, sessions []report.Session, order query.Order) []sessionColumn {
-	number := func(title string, optional bool) table.Column {
-		return table.Column{Title: title, Right: true, Optional: optional}
-	}
-	columns := []sessionColumn{{number("Cost", false), func(s *report.Session) string { return words.Cost(s.Cost) }}}
-	if slices.ContainsFunc(sessions, func(s report.Session) bool { return s.Subagents > 0 }) {
-		columns = append(columns, sessionColumn{number("Subagents", true), subagentsCell})
-	}
-	return append(columns,
-		sessionColumn{table.Column{Title: "Last active", Optional: order != query.ByTime}, func(s *report.Session) string { return page.when(s.LastActive) }},
-		sessionColumn{number("Turns", order != query.ByTurns), func(s *report.Session) string { return turnsCell(&s.Spend) }},
-		sessionColumn{table.Column{Title: "Repo", Optional: true}, func(s *report.Session) string { return page.Names.Repo(s.Repo) }},
-		sessionColumn{number("Context", order != query.ByContext), peakCell},
-		sessionColumn{number("Compactions", true), func(s *report.Session) string { return words.Count(s.Compactions) }},
-		sessionColumn{number("Lines", true), linesCell},
-		sessionColumn{table.Column{Title: "Branch", Optional: true}, func(s *report.Session) string { return s.Branch }},
-	)
-}
-
-// subagentsCell gives what they add to a session's own cost.
-func subagentsCell(s *report.Session) string {
-	if s.Subagents == 0 {
-		return ""
-	}
-	return words.Cost(s.Below.Cost)
-}
-
+// sessionsTable never drops the column that the list is sorted by.
 func sessionsTable(page *Screen, list *query.SessionList, order query.Order) table.Table {
+	t := table.Table{Columns: []table.Column{
+		{Title: "Session"},
+		{Title: "Title", Shrinks: true, Least: leastTitle},
+		{Title: "Cost", Right: true},
+		{Title: "Subagents", Right: true, Optional: true},
+		{Title: "Last active", Optional: order != query.ByTime},
+		{Title: "Turns", Right: true, Optional: order != query.ByTurns},
+		{Title: "Repo", Optional: true},
+		{Title: "Context", Right: true, Optional: order != query.ByContext},
+		{Title: "Compactions", Right: true, Optional: true},
+		{Title: "Lines", Right: true, Optional: true},
+		{Title: "Branch", Optional: true},
+	}}
 	sessions := Limited(list.Sessions, page.Limit)
-	columns := sessionColumns(page, sessions, order)
-	t := table.Table{Columns: []table.Column{{Title: "Session"}, {Title: "Title", Shrinks: true, Least: leastTitle}}}
-	for _, column := range columns {
-		t.Columns = append(t.Columns, column.Column)
-	}
 	var total profile.Spend
 	for i, title := range titlesOf(page, sessions, sessionOfRow) {
 		s := &sessions[i]
-		cells := []string{page.Names.Short(s.Source, s.ID), placeOf(s) + title}
-		for _, column := range columns {
-			cells = append(cells, column.cell(s))
+		subagents := ""
+		if s.Subagents > 0 {
+			subagents = words.Cost(s.Below.Cost)
 		}
-		t.Add(cells...)
+		t.Add(page.Names.Short(s.Source, s.ID), placeOf(s)+title, words.Cost(s.Cost), subagents, page.when(s.LastActive), turnsCell(&s.Spend),
+			page.Names.Repo(s.Repo), tokensOr(s.PeakContext, words.Unknown), words.Count(s.Compactions), linesCell(s), s.Branch)
 		var notes []string
 		if excerpt := list.Excerpts[query.SessionName{Source: s.Source, ID: s.ID}]; excerpt != "" && excerpt != title {
 			notes = []string{table.Cut("“"+excerpt+"”", min(page.Width, 100)-2)}
@@ -102,7 +70,20 @@ func sessionsTable(page *Screen, list *query.SessionList, order query.Order) tab
 	if len(sessions) < len(list.Sessions) {
 		t.Total[1] = "of these " + words.Count(len(sessions))
 	}
+	dropIfBlank(&t, "Subagents")
 	return t
+}
+
+// dropIfBlank takes out a column that says nothing. The total must end before it.
+func dropIfBlank(t *table.Table, title string) {
+	at := slices.IndexFunc(t.Columns, func(column table.Column) bool { return column.Title == title })
+	if slices.ContainsFunc(t.Rows, func(row []string) bool { return row[at] != "" }) {
+		return
+	}
+	t.Columns = slices.Delete(t.Columns, at, at+1)
+	for i, row := range t.Rows {
+		t.Rows[i] = slices.Delete(row, at, at+1)
+	}
 }
 
 // placeOf marks a subagent, under its parent or away from it.

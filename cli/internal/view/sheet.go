@@ -69,7 +69,7 @@ func SummarySheet(page *Screen, summary *report.Summary, by *profile.Dimension) 
 	}
 	labels := newLabeller(page, []*profile.Dimension{by}, rows)
 	sheet.Texts = labels.read
-	sheet.TextColumn = labels.width() - 1
+	sheet.TextColumn = len(labels.columns()) - 1
 	sheet.Columns = append(labels.columns(), spendColumns(total)...)
 	for i := range rows {
 		sheet.Add(append(labels.cells(i), spendCells(&rows[i].Spend, total)...)...)

@@ -22,9 +22,7 @@ func Session(page *Screen, figures *inspect.Figures) {
 	page.Heading("%s", cmp.Or(page.Title(name, said), name.ID))
 	introduce(page, figures)
 	section := func(title string, size int, draw func()) {
-		if size > 0 {
-			page.Gap()
-			page.Heading("%s", title)
+		if page.section(title, size) {
 			draw()
 		}
 	}
@@ -92,8 +90,8 @@ func sessionCompactionsTable(figures *inspect.Figures) table.Table {
 	}}
 	for i := range figures.Compactions {
 		c := &figures.Compactions[i]
-		t.Add(strconv.Itoa(figures.PromptAt(c.Time)), string(c.Trigger), inspect.Shrinkage(c), words.Count(c.TurnsAfter),
-			words.USD(c.PaidUSD), words.USD(c.SavedUSD), words.USD(c.NetUSD), strings.Join(inspect.Remarks(c), ", "))
+		t.Add(strconv.Itoa(figures.PromptAt(c.Time)), string(c.Trigger), Shrinkage(c), words.Count(c.TurnsAfter),
+			words.USD(c.PaidUSD), words.USD(c.SavedUSD), words.USD(c.NetUSD), strings.Join(Remarks(c), ", "))
 	}
 	return t
 }

@@ -69,16 +69,10 @@ func markDearest[T any](rows []T, cost func(T) price.USD) []string {
 
 // remarksOn gives what goes before a prompt's words.
 func remarksOn(prompt *report.Prompt) string {
-	var remarks []string
-	if !prompt.Typed {
-		remarks = append(remarks, "not typed")
-	}
-	if prompt.Reverted {
-		remarks = append(remarks, "reverted")
-	}
-	if prompt.Compactions > 0 {
-		remarks = append(remarks, "compacted")
-	}
+	var remarks phrases
+	remarks.add(!prompt.Typed, "not typed")
+	remarks.add(prompt.Reverted, "reverted")
+	remarks.add(prompt.Compactions > 0, "compacted")
 	if remarks == nil {
 		return ""
 	}

@@ -28,8 +28,7 @@ func Prompt(page *Screen, prompt *report.Prompt, measured *query.Measured) {
 		page.Say("It has no turns.")
 		return
 	}
-	page.Table(turnsTable(page, prompt, measured.Records))
-	page.Gap()
+	page.block(turnsTable(page, prompt, measured.Records))
 	page.Say("%s: %s cost %s, which is %s of the session.", page.when(prompt.Time),
 		words.Plural(prompt.Turns, "turn"), words.Cost(prompt.Cost), shareOf(prompt.CostUSD, measured.Session.USD()))
 }

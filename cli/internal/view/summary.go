@@ -70,16 +70,6 @@ func sayTotals(page *Screen, totals *report.Totals) {
 	page.Say("%s %s; %s of prompt tokens were cached%s.", turns, cost, words.Percent(usage.CacheRead, usage.Context()), hourly)
 }
 
-func sayGaps(page *Screen, summary *report.Summary) {
-	gaps := Gaps(summary)
-	if last := len(gaps) - 1; last > 0 {
-		gaps[last] = "and " + gaps[last]
-	}
-	if len(gaps) > 0 {
-		page.Say("The logs lack %s.", strings.Join(gaps, ", "))
-	}
-}
-
 func summaryTable(page *Screen, summary *report.Summary, by []*profile.Dimension) table.Table {
 	total := &summary.Totals.Spend
 	rows := withoutCrumbs(summary.Rows, total)
@@ -95,11 +85,11 @@ func summaryTable(page *Screen, summary *report.Summary, by []*profile.Dimension
 	}
 	t := table.Table{Columns: append(labels.columns(), columns...)}
 	empty := newEmptyPeriods(page, by)
-	addEmpty := func(periods []emptyPeriod) {
+	addEmpty := func(periods []string) {
 		for _, period := range periods {
-			cells := make([]string, labels.width())
-			cells[labels.place(empty.by)] = period.label
-			t.Add(append(cells, period.cost)...)
+			cells := labels.only("")
+			cells[slices.Index(labels.by, empty.by)] = period
+			t.Add(append(cells, words.USD(0))...)
 			t.Notes = append(t.Notes, nil)
 		}
 	}
@@ -112,7 +102,7 @@ func summaryTable(page *Screen, summary *report.Summary, by []*profile.Dimension
 	if len(shown) < len(rows) {
 		t.Add(append(labels.only(words.Count(len(rows)-len(shown))+" more"), words.Cost(rest), shareOf(rest.USD(), total.USD()))...)
 	} else {
-		addEmpty(empty.toTheEnd())
+		addEmpty(empty.upTo(empty.end))
 	}
 	if len(by) > 0 {
 		t.Total = append(labels.only("Total"), cellsOf(total, nil)...)

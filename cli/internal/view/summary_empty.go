@@ -35,9 +35,6 @@ type emptyPeriods struct {
 	due, end time.Time
 }
 
-// emptyPeriod is a line for one, or for a long run of them.
-type emptyPeriod struct{ label, cost string }
-
 func newEmptyPeriods(page *Screen, by []*profile.Dimension) *emptyPeriods {
 	at := slices.IndexFunc(timeSteps, func(step timeStep) bool { return slices.Contains(by, step.by) })
 	if at < 0 {
@@ -67,8 +64,8 @@ func (e *emptyPeriods) startOf(t time.Time) time.Time {
 	return start
 }
 
-// before gives the lines that go before a row with this value.
-func (e *emptyPeriods) before(value string) []emptyPeriod {
+// before labels the lines that go before a row with this value.
+func (e *emptyPeriods) before(value string) []string {
 	start, err := time.Parse(e.layout, value)
 	if e.next == nil || err != nil {
 		return nil
@@ -78,18 +75,17 @@ func (e *emptyPeriods) before(value string) []emptyPeriod {
 	return lines
 }
 
-func (e *emptyPeriods) toTheEnd() []emptyPeriod { return e.upTo(e.end) }
-
-func (e *emptyPeriods) upTo(end time.Time) (lines []emptyPeriod) {
+// upTo labels each empty period before a time, or a long run of them as one.
+func (e *emptyPeriods) upTo(end time.Time) (lines []string) {
 	count := 0
 	for start := e.due; !start.IsZero() && start.Before(end); start = e.next(start) {
 		count++
 		if count <= longestEmptyRun {
-			lines = append(lines, emptyPeriod{start.Format(e.layout), words.USD(0)})
+			lines = append(lines, start.Format(e.layout))
 		}
 	}
 	if count > longestEmptyRun {
-		return []emptyPeriod{{"(" + words.Plural(count, e.by.Name) + ")", words.USD(0)}}
+		return []string{"(" + words.Plural(count, e.by.Name) + ")"}
 	}
 	return lines
 }

@@ -25,7 +25,7 @@ func Tunings(page *Screen, tuned *advice.Tuned) {
 		printTuning(page, &shown[i])
 	}
 	for i := range tuned.Changes {
-		printChange(page, "", "", &tuned.Changes[i])
+		printChange(page, "", &tuned.Changes[i])
 		page.Gap()
 	}
 	if len(tuned.Changes) == 0 && len(shown) > 0 {

@@ -18,18 +18,14 @@ func Findings(page *Screen, wasted *query.Wasted, explain bool) {
 	}
 	shown := Limited(result.Findings, page.Limit)
 	if len(shown) > 0 {
-		page.Table(kindsTable(result))
-		page.Gap()
-		page.Table(findingsTable(page, shown, explain))
-		page.Gap()
+		page.block(kindsTable(result))
+		page.block(findingsTable(page, shown, explain))
 	}
-	for _, sentence := range WasteSentences(result) {
-		page.Say("%s", sentence)
-	}
+	page.sayEach(WasteSentences(result)...)
 	sayMarks(page, result.Totals.Cost)
 	if best := wasted.BestChange; best != nil {
 		page.Gap()
-		printChange(page, "", "Best change: ", &best.Change)
+		printChange(page, "Best change: ", &best.Change)
 	}
 	page.Gap()
 	if len(shown) > 0 {

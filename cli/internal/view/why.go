@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -31,8 +30,7 @@ func Bill(page *Screen, bill *report.Bill) {
 		parts = slices.DeleteFunc(parts, func(part report.Share) bool { return part.Name != profile.PartUnknown })
 	}
 	report.SortShares(parts)
-	page.Table(sharesTable(page, bill, "Part", parts, PartMeanings))
-	page.Gap()
+	page.block(sharesTable(page, bill, "Part", parts, 0, PartMeanings))
 	sayLargest(page, "Largest", itemsOf(page, bill), bill)
 	sayLargest(page, "Costliest to carry", namedTargets(bill.Parts), bill)
 	sayMarks(page, bill.Cost)
@@ -48,8 +46,7 @@ func Part(page *Screen, bill *report.Bill, part *report.Share) {
 	}
 	page.Heading("%s: %s of the %s spent", part.Name, words.Cost(part.Cost), words.Cost(bill.Cost))
 	page.Gap()
-	page.Table(sharesTable(page, bill, "Item", part.Items, ItemMeanings[part.Name]))
-	page.Gap()
+	page.block(sharesTable(page, bill, "Item", part.Items, page.Limit, ItemMeanings[part.Name]))
 	sayLargest(page, "Costliest to carry", namedTargets([]report.Share{*part}), bill)
 	sayMarks(page, bill.Cost)
 	page.Aside("Shares are of the whole spend. %s", partHint(part))
@@ -58,8 +55,7 @@ func Part(page *Screen, bill *report.Bill, part *report.Share) {
 
 func printTargets(page *Screen, bill *report.Bill) {
 	targets := targetsOf(bill.Parts)
-	page.Table(sharesTable(page, bill, "Target", targets, nil))
-	page.Gap()
+	page.block(sharesTable(page, bill, "Target", targets, page.Limit, nil))
 	sayMarks(page, bill.Cost)
 	var names []string
 	for _, target := range targets {
@@ -103,11 +99,9 @@ func itemsOf(page *Screen, bill *report.Bill) (items []report.Share) {
 }
 
 func sayLargest(page *Screen, title string, shares []report.Share, bill *report.Bill) {
-	var largest []string
+	var largest phrases
 	for _, share := range Limited(shares, 4) {
-		if share.Cost.USD() > 0 {
-			largest = append(largest, fmt.Sprintf("%s (%s)", page.ShortPath(share.Name), words.Percent(share.Cost.USD(), bill.USD())))
-		}
+		largest.add(share.Cost.USD() > 0, "%s (%s)", page.ShortPath(share.Name), words.Percent(share.Cost.USD(), bill.USD()))
 	}
 	if len(largest) > 0 {
 		page.Say("%s: %s.", title, strings.Join(largest, ", "))
@@ -115,7 +109,7 @@ func sayLargest(page *Screen, title string, shares []report.Share, bill *report.
 }
 
 // sharesTable goes by tokens where the bill has no cost.
-func sharesTable(page *Screen, bill *report.Bill, title string, rows []report.Share, meanings map[string]string) table.Table {
+func sharesTable(page *Screen, bill *report.Bill, title string, rows []report.Share, limit int, meanings map[string]string) table.Table {
 	t := table.Table{Columns: []table.Column{
 		{Title: title, Shrinks: true, Least: 28, KeepEnd: true}, {Title: "Cost", Right: true}, {Title: "Share", Right: true}, {Optional: true}, {Optional: true},
 	}}
@@ -126,10 +120,7 @@ func sharesTable(page *Screen, bill *report.Bill, title string, rows []report.Sh
 		amount = func(row report.Share) float64 { return float64(row.Tokens) }
 		whole = float64(bill.Tokens)
 	}
-	shown := rows
-	if title != "Part" {
-		shown = Limited(rows, page.Limit)
-	}
+	shown := Limited(rows, limit)
 	for _, row := range shown {
 		t.Add(page.ShortLabel(row.Name), words.Cost(row.Cost), words.Percent(amount(row), whole), table.Bar(amount(row)/amount(rows[0]), barWidth), meanings[row.Name])
 	}

@@ -39,15 +39,12 @@ func Groups(page *Screen, why *query.Explanation, by []*profile.Dimension) {
 	if more := len(why.Groups) - len(shown); more > 0 {
 		t.Add(append(labels.only(words.Count(more)+" more"), words.Cost(rest))...)
 	}
-	page.Table(t)
-	page.Gap()
-	var legend []string
+	page.block(t)
+	var legend phrases
 	for i, part := range named {
 		legend = append(legend, shades[i]+" "+part.Name)
 	}
-	if len(named) < len(why.Causes()) {
-		legend = append(legend, shades[len(named)]+" the rest")
-	}
+	legend.add(len(named) < len(why.Causes()), "%s the rest", shades[len(named)])
 	page.Line("%s", strings.Join(legend, "  "))
 	sayMarks(page, why.Cost)
 	page.offer(page.Narrowed(largest.Labels, why.Groups))

@@ -81,13 +81,11 @@ func partHint(part *report.Share) string {
 			onDisk = append(onDisk, kind)
 		}
 	}
-	sentence := func(opening string, names []string) string {
-		if len(names) == 0 {
-			return ""
-		}
-		return opening + ": " + strings.Join(names, ", ") + ". "
-	}
-	return strings.TrimSpace(sentence("Sized by the agent's release", known) + sentence("Sized from the disk", onDisk) + sentence("Inferred from what is left", inferred))
+	var sentences phrases
+	sentences.add(len(known) > 0, "Sized by the agent's release: %s.", strings.Join(known, ", "))
+	sentences.add(len(onDisk) > 0, "Sized from the disk: %s.", strings.Join(onDisk, ", "))
+	sentences.add(len(inferred) > 0, "Inferred from what is left: %s.", strings.Join(inferred, ", "))
+	return strings.Join(sentences, " ")
 }
 
 // itemPhrase names an item for a sentence, where its part is not beside it.
