@@ -13,7 +13,6 @@ import (
 	"github.com/burn/burn/cli/internal/edit"
 	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger/advice"
-	"github.com/burn/burn/reader"
 )
 
 func (a *app) applyCommand() *cli.Command {
@@ -65,10 +64,12 @@ func (a *app) apply(c *cli.Context) error {
 		return usageError{err}
 	}
 	changes := choice.Make
+	var made []advice.Applied
 	for _, change := range changes {
 		if err := plan.Make(change, a.Now()); err != nil {
 			return edit.Unchanged(err)
 		}
+		made = append(made, change.AsApplied())
 	}
 	view.NotMade(page, &choice)
 	if len(changes) == 0 {
@@ -84,11 +85,7 @@ func (a *app) apply(c *cli.Context) error {
 	if written, err := a.carryOut(c, page, plan); !written {
 		return err
 	}
-	var agents []advice.Applied
-	for _, change := range changes {
-		agents = append(agents, change.AsApplied())
-	}
-	a.sayDone(page, agents)
+	view.Done(page, a.service.Agents, made)
 	if c.Bool("tracked") {
 		page.Flags = append(page.Flags, "--tracked")
 	}
@@ -131,7 +128,7 @@ func (a *app) undo(c *cli.Context, plan *apply.Plan) error {
 	}
 	written, err := a.carryOut(c, page, plan)
 	if written && len(plan.Files()) > 0 {
-		a.sayDone(page, undone)
+		view.Done(page, a.service.Agents, undone)
 	}
 	return err
 }
@@ -165,16 +162,4 @@ func (a *app) carryOut(c *cli.Context, page *view.Screen, plan *apply.Plan) (wri
 	}
 	err := plan.Write()
 	return err == nil, err
-}
-
-// sayDone says when each of the agents takes up its new settings.
-func (a *app) sayDone(page *view.Screen, changes []advice.Applied) {
-	page.Say("Done.")
-	said := map[string]bool{}
-	for _, change := range changes {
-		if adviser, is := a.service.Agents.Named(change.Source).(reader.LocalAdviser); is && !said[change.Source] {
-			said[change.Source] = true
-			page.Say("%s", adviser.Restart(change.About.Release))
-		}
-	}
 }

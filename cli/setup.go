@@ -34,24 +34,17 @@ It is safe to repeat. "burn doctor" says what is installed.`,
 burn setup claude --brake 10    # stop a prompt at $10
 burn setup codex --mcp --dry-run
 burn setup opencode --remove --yes`,
-		Flags: slices.Concat([]cli.Flag{
+		Flags: commonFlags(
 			&cli.Float64Flag{Name: "brake", Usage: "stop any prompt once it has cost `USD`", DefaultText: "none"},
 			&cli.BoolFlag{Name: "mcp", Usage: "register the MCP server too; with --remove, remove only it"},
 			&cli.BoolFlag{Name: "remove", Usage: "take burn out again"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "show the change, and make none"},
-			&cli.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "do not ask"},
-		}, commonFlags()),
+			&cli.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "do not ask"}),
 		Action: a.setup,
 	}
 }
 
 var errNoHome = errors.New("HOME is not set, so the agents' settings cannot be found")
-
-var afterSetup = map[string]string{
-	"claude":   "It takes effect in the next Claude Code session.",
-	"codex":    `At its next start Codex says "Hooks need review", and runs none until you trust them.`,
-	"opencode": "It takes effect when OpenCode next starts.",
-}
 
 func (a *app) setup(c *cli.Context) error {
 	agent := strings.TrimSuffix(strings.ToLower(c.Args().First()), "-code")
@@ -78,7 +71,7 @@ func (a *app) setup(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	page := a.page()
+	page := a.screen(c)
 	defer func() {
 		for _, limit := range []string{machine.BrakeLimit(agent), machine.LineLimit(agent)} {
 			if limit != "" && !c.Bool("remove") {
@@ -94,7 +87,7 @@ func (a *app) setup(c *cli.Context) error {
 		page.Say("There is nothing to change.")
 		return nil
 	}
-	view.SetupPlan(a.screen(c), &plan)
+	view.SetupPlan(page, &plan)
 	if c.Bool("dry-run") {
 		return nil
 	}
@@ -115,9 +108,7 @@ func (a *app) setup(c *cli.Context) error {
 	case len(remarks) > 0:
 		page.Say("Installed, but turned off by a setting that burn leaves to you.")
 	default:
-		page.Say("Done. %s", afterSetup[agent])
-		view.Brake(page, a.service.Brake, agent)
-		page.Aside("`burn setup %s --remove` undoes it.", agent)
+		view.Installed(page, agent, a.service.Brake)
 	}
 	return nil
 }

@@ -26,24 +26,24 @@ records the windows for "burn limits", and always exits 0.`,
 		UsageText: `burn setup claude    # installs it
 burn statusline --below '~/.claude/my-line.sh'`,
 		Flags:  commonFlags(&cli.StringFlag{Name: "below", Usage: "first print the line of this shell `COMMAND`"}),
-		Action: func(c *cli.Context) error { return a.statusline(c.Context, c.String("below")) },
+		Action: a.statusline,
 	}
 }
 
-func (a *app) statusline(ctx context.Context, below string) error {
+func (a *app) statusline(c *cli.Context) error {
 	columns, _ := strconv.Atoi(a.Getenv("COLUMNS")) // without it, the line may be of any length
 	if columns > 0 {
 		columns = max(1, columns-statusMargin)
 	}
-	given, err := live.Promptly(ctx, func() ([]byte, error) { return live.ReadObject(a.Stdin) })
-	if below != "" {
-		if other := process.Shell(ctx, below, given); len(other) > 0 {
+	given, err := live.Promptly(c.Context, func() ([]byte, error) { return live.ReadObject(a.Stdin) })
+	if below := c.String("below"); below != "" {
+		if other := process.Shell(c.Context, below, given); len(other) > 0 {
 			fmt.Fprintf(a.out, "%s\n", other) // its escape codes pass through
 		}
 	}
 	var line string
 	if err == nil {
-		line, err = live.Promptly(ctx, func() (string, error) { return a.line(ctx, given, columns) })
+		line, err = live.Promptly(c.Context, func() (string, error) { return a.line(c.Context, given, columns) })
 	}
 	if err != nil { // the line is the only place where its user would see this
 		line = table.Clean("burn: " + strings.ReplaceAll(err.Error(), a.service.ConfigPath, a.service.ShortPath(a.service.ConfigPath)))

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/burn/burn/cli/internal/agents"
 	"github.com/burn/burn/cli/internal/apply"
 	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/ledger/advice"
 	"github.com/burn/burn/ledger/words"
+	"github.com/burn/burn/reader"
 )
 
 // mostObstacles keeps a change that many projects override to a few lines.
@@ -107,6 +109,18 @@ func Undoable(page *Screen, made []apply.Made) {
 	}
 	page.Table(t)
 	page.Aside("Name changes by kind, or give --all.")
+}
+
+// Done says when each of the agents takes up its new settings.
+func Done(page *Screen, readers agents.List, changes []advice.Applied) {
+	page.Say("Done.")
+	said := map[string]bool{}
+	for _, change := range changes {
+		if adviser, is := readers.Named(change.Source).(reader.LocalAdviser); is && !said[change.Source] {
+			said[change.Source] = true
+			page.Say("%s", adviser.Restart(change.About.Release))
+		}
+	}
 }
 
 // OfferUndo gives the command that takes back some changes.

@@ -7,9 +7,13 @@ import (
 	"strings"
 
 	"github.com/burn/burn/cli/internal/apply"
+	"github.com/burn/burn/cli/internal/inspect"
 	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/ledger/advice"
+	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/ledger/report"
+	"github.com/burn/burn/ledger/waste"
 	"github.com/burn/burn/ledger/words"
 )
 
@@ -58,6 +62,20 @@ func Home(page *Screen, o *query.Overview) {
 		page.Aside("%s", text)
 	}
 	page.Faint("%s Next: %s", words.Prices(), page.command(append(nextCommand(&o.Advice), page.Scope.Flags()...)))
+}
+
+// HomeData is what bare `burn` prints as JSON.
+func HomeData(o *query.Overview) any {
+	return struct {
+		report.Summary
+		WasteUSD         price.USD              `json:"wasteUsd"`
+		CompactionTotals waste.CompactionTotals `json:"compactionTotals"`
+		BestChange       *advice.Best           `json:"bestChange"`
+		Advice           advice.Advice          `json:"advice"`
+		Calendar         *query.Calendar        `json:"calendar"`
+		Billing          []report.Row           `json:"billing"`
+		Stops            []inspect.Stop         `json:"stops"`
+	}{o.Summary, o.Waste.Totals.WasteUSD, o.Waste.CompactionTotals, o.Advice.Best(), o.Advice, o.Calendar, o.Billings, o.Stops}
 }
 
 // nextCommand makes the best change, or else says more of it, or else of the bill.

@@ -4,7 +4,6 @@ import (
 	"github.com/burn/burn/cli/internal/edit"
 	"github.com/burn/burn/cli/internal/live"
 	"github.com/burn/burn/cli/internal/setup"
-	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/ledger/words"
 )
 
@@ -45,8 +44,15 @@ func FileChanges(page *Screen, changes edit.Files) {
 	}
 }
 
-// Brake says how it is set, and offers the stop where that would work.
-func Brake(page *table.Page, brake live.Brake, agent string) {
+var afterSetup = map[string]string{
+	"claude":   "It takes effect in the next Claude Code session.",
+	"codex":    `At its next start Codex says "Hooks need review", and runs none until you trust them.`,
+	"opencode": "It takes effect when OpenCode next starts.",
+}
+
+// Installed says when that takes effect and how the brake is set. It offers the stop where that would work.
+func Installed(page *Screen, agent string, brake live.Brake) {
+	page.Say("Done. %s", afterSetup[agent])
 	switch {
 	case brake.PromptUSD > 0:
 		page.Say("The brake is set at %s a prompt.", words.USD(brake.PromptUSD))
@@ -56,4 +62,5 @@ func Brake(page *table.Page, brake live.Brake, agent string) {
 	if brake.PromptUSD == 0 && agent != "codex" {
 		page.Say("To have it stop a prompt at $10: burn setup %s --brake 10", agent)
 	}
+	page.Aside("`burn setup %s --remove` undoes it.", agent)
 }

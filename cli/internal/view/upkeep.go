@@ -2,6 +2,7 @@ package view
 
 import (
 	"github.com/burn/burn/cli/internal/dump"
+	"github.com/burn/burn/cli/internal/query"
 	"github.com/burn/burn/cli/internal/table"
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/ingest"
@@ -33,4 +34,13 @@ func Merged(page *table.Page, merged dump.Merged) {
 	default:
 		page.Say("Added %s; the ledger already had %s.", added, words.Count(merged.Known))
 	}
+}
+
+// PricesUpdated says what an update from some source changed.
+func PricesUpdated(page *Screen, update *query.PriceUpdate, source string) {
+	page.Say("Read %s from %s: %s new, %s changed.", words.Plural(update.Models, "price"), source, words.Count(update.Added), words.Count(update.Changed))
+	if update.Changed > 0 {
+		page.Say("The changes hold from now on; earlier turns keep their prices.")
+	}
+	page.Aside("They are kept in %s.", page.ShortPath(update.Path))
 }
