@@ -10,10 +10,6 @@ import (
 // digestDays is the period of --markdown, where none is given.
 const digestDays = 7
 
-func markdownFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "markdown", Usage: "print the last seven days as a digest, for a chat"}
-}
-
 // overview is bare `burn`.
 func (a *app) overview(c *cli.Context) error {
 	options := query.OverviewOptions{Move: !c.Bool("json"), Whole: c.Bool("json")}

@@ -12,9 +12,11 @@ import (
 
 func (a *app) root() *cli.App {
 	groups := a.groups()
+	flags := reportFlags(&cli.BoolFlag{Name: "markdown", Usage: "print the last seven days as a digest, for a chat"}, jsonFlag())
+	flags = append(flags, &cli.BoolFlag{Name: "version", Usage: "name this build"})
 	root := &cli.App{
 		Name:                      "burn",
-		Flags:                     append(reportFlags(markdownFlag(), jsonFlag()), versionFlag()),
+		Flags:                     flags,
 		Action:                    a.action(a.overview),
 		Writer:                    a.out,
 		ErrWriter:                 a.Stderr,

@@ -5,14 +5,10 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
-
-	"github.com/urfave/cli/v2"
 )
 
 // build is set by the Makefile. `go install` leaves it to the module's version.
 var build string
-
-func versionFlag() cli.Flag { return &cli.BoolFlag{Name: "version", Usage: "name this build"} }
 
 func version() string {
 	return fmt.Sprintf("%s (%s, %s/%s)", release(), runtime.Version(), runtime.GOOS, runtime.GOARCH)

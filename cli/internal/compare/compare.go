@@ -32,17 +32,16 @@ const (
 	after
 )
 
-// Of compares two profiles, each of which has been scanned with its fold.
-func Of(earlier, later *profile.Profile, earlierFold, laterFold *Fold) Comparison {
-	folds := [2]*Fold{earlierFold, laterFold}
-	c := Comparison{
-		Projects: moversBy(profile.ByProject, folds), Models: moversBy(profile.ByModel, folds), Sessions: moversBy(profile.BySession, folds),
-	}
-	var totals [2]sums
-	c.Before, totals[before] = sideOf(earlier, earlierFold)
-	c.After, totals[after] = sideOf(later, laterFold)
+// Of compares two profiles.
+func Of(earlier, later *profile.Profile) Comparison { return between(scan(earlier), scan(later)) }
+
+func between(earlier, later Side) Comparison {
+	c := Comparison{Before: earlier, After: later}
+	c.Projects = c.moversBy(profile.ByProject)
+	c.Models = c.moversBy(profile.ByModel)
+	c.Sessions = c.moversBy(profile.BySession)
 	c.ChangeUSD = c.After.CostUSD - c.Before.CostUSD
-	c.Factors = factors(&totals[before], &totals[after], c.ChangeUSD)
+	c.Factors = factors(&earlier.total, &later.total, c.ChangeUSD)
 	return c
 }
 
@@ -51,7 +50,7 @@ func At(p *profile.Profile, at reader.Millis) Comparison {
 	earlier := p.During(p.Since, at)
 	later := p.During(at, p.Until)
 	work := workBySession{}
-	c := Of(earlier, later, Scan(earlier, work.of(before)), Scan(later, work.of(after)))
+	c := between(scan(earlier, work.of(before)), scan(later, work.of(after)))
 	c.Units = work.units(c.SameModels())
 	return c
 }
@@ -70,7 +69,7 @@ func (c *Comparison) SameModels() bool {
 func As(p *profile.Profile, provider, model string) Comparison {
 	other := *p
 	other.Reprice = func(turn *reader.Turn) *reader.Turn { return onModel(*turn, provider, model) }
-	c := Of(p, &other, Scan(p), Scan(&other))
+	c := Of(p, &other)
 	c.Model = model
 	c.Factors = allFrom(byPrice, c.ChangeUSD)
 	return c

@@ -16,35 +16,27 @@ type Side struct {
 	Since *time.Time `json:"since"`
 	Until *time.Time `json:"until"`
 	profile.Spend
+
+	rows  []profile.Row[sums]
+	total sums
 }
 
-// Fold is the analysis that gives one side.
-type Fold = profile.Fold[sums, *sums]
-
-// NewFold has seen no session.
-func NewFold() *Fold {
-	return profile.NewFold[sums](profile.ByProject, profile.ByModel, profile.BySession)
-}
-
-// Scan gives the fold of a profile that is scanned for nothing else.
-func Scan(p *profile.Profile, beside ...profile.Analysis) *Fold {
-	fold := NewFold()
+// scan shows the sessions to the other analyses on the way.
+func scan(p *profile.Profile, beside ...profile.Analysis) Side {
+	fold := profile.NewFold[sums](profile.ByProject, profile.ByModel, profile.BySession)
 	p.Scan(append(beside, fold)...)
-	return fold
-}
-
-func sideOf(p *profile.Profile, fold *Fold) (side Side, all sums) {
-	for i := range fold.Rows() {
-		all.Add(&fold.Rows()[i].Sum)
+	side := Side{rows: fold.Rows()}
+	for i := range side.rows {
+		side.total.Add(&side.rows[i].Sum)
 	}
-	side.Spend = all.spend
+	side.Spend = side.total.spend
 	if p.Since != 0 {
 		side.Since = new(p.Since.Time())
 	}
 	if p.Until != 0 {
 		side.Until = new(p.Until.Time())
 	}
-	return side, all
+	return side
 }
 
 // Mover is the change in one project, model or session.
@@ -60,11 +52,11 @@ type Mover struct {
 }
 
 // moversBy has the largest change first, in either direction.
-func moversBy(d *profile.Dimension, sides [2]*Fold) []Mover {
+func (c *Comparison) moversBy(d *profile.Dimension) []Mover {
 	movers := []Mover{}
 	index := map[[2]string]int{}
-	for side, fold := range sides {
-		for _, row := range fold.Rows() {
+	for side, rows := range [][]profile.Row[sums]{c.Before.rows, c.After.rows} {
+		for _, row := range rows {
 			key := [2]string{row.Labels.Get(d), row.Labels.Get(d.Within())}
 			if _, known := index[key]; !known {
 				index[key] = len(movers)

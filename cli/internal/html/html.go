@@ -42,16 +42,22 @@ type tile struct{ Name, Figure, Note string }
 // write makes a page of assets: it fills the templates, and inlines the styles and the scripts.
 func write(out io.Writer, page shell, zone *time.Location, names ...string) error {
 	paths := []string{"assets/shell.html"}
-	var inlined []string
+	allowed := map[string]string{}
 	for _, name := range names {
-		if path.Ext(name) == ".html" {
+		kind := path.Ext(name)
+		if kind == ".html" {
 			paths = append(paths, "assets/"+name)
-		} else {
-			inlined = append(inlined, name)
+			continue
 		}
+		data, err := readAsset(name)
+		if err != nil {
+			return err
+		}
+		allowed[kind] += " 'sha256-" + page.inline(kind, data) + "'"
 	}
-	if err := page.inline(inlined); err != nil {
-		return err
+	page.Policy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src" + allowed[".css"]
+	if len(page.Scripts) > 0 {
+		page.Policy += "; script-src" + allowed[".js"]
 	}
 	templates, err := template.New("shell.html").Funcs(functions(zone)).ParseFS(assets, paths...)
 	if err != nil {
@@ -65,27 +71,16 @@ func write(out io.Writer, page shell, zone *time.Location, names ...string) erro
 	return err
 }
 
-func (s *shell) inline(names []string) error {
-	allowed := map[string]string{}
-	for _, name := range names {
-		data, err := readAsset(name)
-		if err != nil {
-			return err
-		}
-		data = withoutControls(data) // the hash must be that of what the browser reads
-		sum := sha256.Sum256(data)
-		allowed[path.Ext(name)] += " 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-		if path.Ext(name) == ".css" {
-			s.Styles = append(s.Styles, template.CSS(data))
-		} else {
-			s.Scripts = append(s.Scripts, template.JS(data))
-		}
+// inline adds a style or a script, and gives its hash.
+func (s *shell) inline(kind string, data []byte) string {
+	data = withoutControls(data) // the hash must be that of what the browser reads
+	if kind == ".css" {
+		s.Styles = append(s.Styles, template.CSS(data))
+	} else {
+		s.Scripts = append(s.Scripts, template.JS(data))
 	}
-	s.Policy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src" + allowed[".css"]
-	if len(s.Scripts) > 0 {
-		s.Policy += "; script-src" + allowed[".js"]
-	}
-	return nil
+	sum := sha256.Sum256(data)
+	return base64.StdEncoding.EncodeToString(sum[:])
 }
 
 // importLine is how one of a script's modules names what it needs of another.
@@ -125,6 +120,7 @@ func withoutControls(page []byte) []byte {
 func functions(zone *time.Location) template.FuncMap {
 	return template.FuncMap{
 		"usd": words.USD, "about": words.About, "amount": amount, "cost": cost, "count": words.Count[int], "tokens": words.Tokens, "plural": words.Plural[int],
+		"prices": words.Prices, "gaps": view.Gaps, "changeSentence": view.ChangeSentence, "wasteSentences": view.WasteSentences,
 		"record": record, "shownExactly": shownExactly, "doubts": doubts,
 		"markdown": markup.Markdown, "verbatim": markup.Verbatim, "sentence": markup.Sentence, "code": markup.Code, "patch": markup.Patch,
 		"hunks": inspect.Hunks, "shrinkage": view.Shrinkage, "remarks": view.Remarks,

@@ -41,10 +41,13 @@ func argumentsOf(input string) (arguments []argument) {
 // subjectOf is what a card's heading says after the tool's name.
 func subjectOf(tool *transcript.Tool) string {
 	if tool.Subject != "" && (tool.Kind == reader.Read || tool.Kind == reader.Edit) && !strings.Contains(tool.Subject, " ") {
-		return path.Base(strings.ReplaceAll(tool.Subject, `\`, "/"))
+		return baseName(tool.Subject)
 	}
 	return excerpt(tool.Subject)
 }
+
+// baseName takes a path from any system.
+func baseName(file string) string { return path.Base(strings.ReplaceAll(file, `\`, "/")) }
 
 // excerpt is the start of a text, on one line.
 func excerpt(text string) string {

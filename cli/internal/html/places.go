@@ -11,13 +11,8 @@ import (
 	"github.com/burn/burn/reader/transcript"
 )
 
-// layout places a document's subagents and findings among its messages.
-type layout struct {
-	// subagents has every one, at any depth.
-	subagents []*conversation
-}
-
-func (l *layout) conversationOf(document *inspect.Document, anchor string) *conversation {
+// conversationOf places a document's subagents among its messages.
+func (p *transcriptPage) conversationOf(document *inspect.Document, anchor string) *conversation {
 	prefix := ""
 	if anchor != "" {
 		prefix = anchor + "-"
@@ -25,10 +20,10 @@ func (l *layout) conversationOf(document *inspect.Document, anchor string) *conv
 	c := &conversation{Document: document, Anchor: anchor, Exchanges: exchangesOf(document, prefix)}
 	var subagents []*conversation
 	for _, subagent := range document.Conversations {
-		at := len(l.subagents)
-		l.subagents = append(l.subagents, nil) // its own subagents come after it
-		placed := l.conversationOf(subagent, "subagent-"+strconv.Itoa(at+1))
-		l.subagents[at] = placed
+		at := len(p.Subagents)
+		p.Subagents = append(p.Subagents, nil) // its own subagents come after it
+		placed := p.conversationOf(subagent, "subagent-"+strconv.Itoa(at+1))
+		p.Subagents[at] = placed
 		subagents = append(subagents, placed)
 	}
 	c.placeSubagents(subagents)

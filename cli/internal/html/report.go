@@ -66,9 +66,3 @@ func (p *reportPage) Marks() []string {
 	}
 	return unpricedNotes(p.Summary.Totals.Spend, unpriced)
 }
-
-// Gaps names each thing that the stores are known to lack.
-func (p *reportPage) Gaps() []string { return view.Gaps(&p.Summary) }
-
-// Prices says what kind of amounts the page has.
-func (p *reportPage) Prices() string { return words.Prices() }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"html/template"
-	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -170,7 +168,7 @@ func (p *reportPage) sessionLabel(s *report.Sketch) label {
 	}
 	drawn.Facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" || fact == profile.Unknown })
 	for _, file := range s.Files {
-		drawn.Files = append(drawn.Files, path.Base(strings.ReplaceAll(file, `\`, "/")))
+		drawn.Files = append(drawn.Files, baseName(file))
 	}
 	for _, height := range s.Contexts {
 		drawn.Contexts += string(rune('a' + height))

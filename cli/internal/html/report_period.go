@@ -23,9 +23,6 @@ func (p *reportPage) Compared() bool {
 	return p.Change != nil && p.Change.ChangeUSD.Known() && p.Change.Factors[0].Before != nil
 }
 
-// ChangeSentence has the words of `burn compare`.
-func (p *reportPage) ChangeSentence() string { return view.ChangeSentence(p.Change) }
-
 // Comparisons has the factors of the change, and then the projects and models that moved most.
 func (p *reportPage) Comparisons() []table.Table {
 	const most = 3
@@ -42,9 +39,6 @@ func (p *reportPage) Comparisons() []table.Table {
 	}
 	return []table.Table{factors, movers}
 }
-
-// Wasted has the words of `burn waste`.
-func (p *reportPage) Wasted() []string { return view.WasteSentences(&p.Waste) }
 
 // TopFindings are the costliest.
 func (p *reportPage) TopFindings() []waste.Finding { return view.Limited(p.Waste.Findings, 8) }

@@ -3,9 +3,7 @@ package html
 import (
 	"cmp"
 	"io"
-	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/burn/burn/cli/internal/inspect"
@@ -23,19 +21,19 @@ type transcriptPage struct {
 	Notes           []string
 	Charts          *turnCharts
 	// Top has the costliest findings.
-	Top       []placedFinding
+	Top []placedFinding
+	// Subagents has every one, at any depth.
 	Subagents []*conversation
 }
 
 // Transcript writes a session's page. Name is its file's name without the extension.
 func Transcript(out io.Writer, document *inspect.Document, name string, zone *time.Location) error {
 	s := &document.Session
-	var l layout
 	page := &transcriptPage{
-		Main: l.conversationOf(document, ""), Name: name, Tiles: sessionTiles(document), Notes: priceNotes(document),
-		Folder: path.Base(cmp.Or(strings.ReplaceAll(s.Project, `\`, "/"), profile.Unknown)), Started: s.Started.In(zone).Format("2 January 2006, 15:04 MST"),
+		Name: name, Tiles: sessionTiles(document), Notes: priceNotes(document),
+		Folder: baseName(cmp.Or(s.Project, profile.Unknown)), Started: s.Started.In(zone).Format("2 January 2006, 15:04 MST"),
 	}
-	page.Subagents = l.subagents
+	page.Main = page.conversationOf(document, "")
 	for _, subagent := range page.Subagents {
 		subagent.placeFindings()
 	}
@@ -45,9 +43,6 @@ func Transcript(out io.Writer, document *inspect.Document, name string, zone *ti
 	return write(out, shell{Title: cmp.Or(s.Title, "Session transcript"), Body: page}, zone,
 		"transcript.html", "conversation.html", "base.css", "transcript.css", "navigate.js", "search.js", "echoes.js", "clean.js", "save.js")
 }
-
-// Prices says what kind of amounts the page shows.
-func (*transcriptPage) Prices() string { return words.Prices() }
 
 func sessionTiles(document *inspect.Document) []tile {
 	s := &document.Session

@@ -27,6 +27,16 @@ type Figures struct {
 	Stops []Stop `json:"stops,omitzero"`
 }
 
+// Stop is one time that burn's brake acted.
+type Stop struct {
+	Source    string    `json:"source"`
+	SessionID string    `json:"sessionId"`
+	Time      time.Time `json:"ts"`
+	// Refused means that a prompt was not sent. Otherwise one was ended.
+	Refused bool   `json:"refused"`
+	Reason  string `json:"reason"`
+}
+
 // Measure takes a session that was loaded with its details, and its subagents. It takes all of them, whatever the profile's filters.
 func Measure(p *profile.Profile, session *ledger.Session, subagents []*ledger.Session, options waste.Options) Figures {
 	p = p.Unfiltered()

@@ -25,8 +25,21 @@ type Stores struct {
 // FindStores looks in the agent's homes and then at the other paths.
 func FindStores(r reader.Reader, otherPaths []string) *Stores {
 	s := &Stores{reader: r}
-	if r != nil {
-		s.found, s.failures = findStores(r, slices.Concat(r.Agent().Homes, otherPaths))
+	if r == nil {
+		return s
+	}
+	known := map[string]bool{}
+	for _, path := range slices.Concat(r.Agent().Homes, otherPaths) {
+		found, err := r.Find(path)
+		if err != nil {
+			s.failures = append(s.failures, reader.Skip{Path: path, Reason: err.Error()})
+		}
+		for _, store := range found {
+			if !known[store.Path] {
+				known[store.Path] = true
+				s.found = append(s.found, store)
+			}
+		}
 	}
 	return s
 }
@@ -111,23 +124,6 @@ func (s *Stores) ask(ctx context.Context, sessions []*ledger.Info, wanted map[st
 		}
 	}
 	return failures
-}
-
-func findStores(r reader.Reader, paths []string) (stores []reader.Store, failures []reader.Skip) {
-	known := map[string]bool{}
-	for _, path := range paths {
-		found, err := r.Find(path)
-		if err != nil {
-			failures = append(failures, reader.Skip{Path: path, Reason: err.Error()})
-		}
-		for _, store := range found {
-			if !known[store.Path] {
-				known[store.Path] = true
-				stores = append(stores, store)
-			}
-		}
-	}
-	return stores, failures
 }
 
 // merge adds a later store's messages to an earlier one's. Of two copies of a

@@ -34,5 +34,3 @@ func (a *answer) heading(meta *query.Meta, spend *profile.Spend) {
 		a.line("%s", mark)
 	}
 }
-
-func first[T any](most int, list []T) []T { return list[:min(most, len(list))] }

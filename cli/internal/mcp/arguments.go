@@ -30,16 +30,11 @@ func withScope(properties schema) schema {
 	return properties
 }
 
-// since gives a session its whole life, unless a period was asked for.
-func (a *arguments) since() string {
-	if a.Session != "" {
-		return a.Since
-	}
-	return cmp.Or(a.Since, usualPeriod)
-}
-
 func (s *Server) scope(ctx context.Context, args arguments) (scope query.Scope, err error) {
-	scope = query.Scope{Zone: s.Zone, Folder: s.Folder, Subagents: true, Since: args.since()}
+	scope = query.Scope{Zone: s.Zone, Folder: s.Folder, Subagents: true, Since: args.Since}
+	if args.Session == "" { // a session has its whole life, unless a period was asked for
+		scope.Since = cmp.Or(args.Since, usualPeriod)
+	}
 	if args.Project != "" {
 		scope = scope.With(profile.ByProject, args.Project)
 	}

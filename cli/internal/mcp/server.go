@@ -47,7 +47,13 @@ func (s *Server) server() *mcp.Server {
 			Name: name, Description: description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
 			InputSchema: schema{"type": "object", "properties": properties, "additionalProperties": false},
 		}
-		mcp.AddTool(server, definition, s.handler(tool))
+		mcp.AddTool(server, definition, func(ctx context.Context, _ *mcp.CallToolRequest, args arguments) (*mcp.CallToolResult, any, error) {
+			text, err := s.answer(ctx, tool, args)
+			if err != nil {
+				return nil, nil, err
+			}
+			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
+		})
 	}
 	by := schema{"enum": profile.Names(profile.Dimensions()), "type": "string"}
 	add("spend", "What coding agents have spent, in dollars at API prices.", withScope(schema{"by": by}), s.spend)
@@ -59,16 +65,6 @@ func (s *Server) server() *mcp.Server {
 
 // tool writes its answer, and says what state of the ledger that came from.
 type tool func(ctx context.Context, scope query.Scope, args arguments, out *answer) (query.Meta, error)
-
-func (s *Server) handler(run tool) mcp.ToolHandlerFor[arguments, any] {
-	return func(ctx context.Context, _ *mcp.CallToolRequest, args arguments) (*mcp.CallToolResult, any, error) {
-		text, err := s.answer(ctx, run, args)
-		if err != nil {
-			return nil, nil, err
-		}
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
-	}
-}
 
 func (s *Server) answer(ctx context.Context, run tool, args arguments) (string, error) {
 	if s.Refresh != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/burn/burn/cli/internal/limits"
 	"github.com/burn/burn/cli/internal/query"
+	"github.com/burn/burn/cli/internal/view"
 	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/report"
 	"github.com/burn/burn/ledger/words"
@@ -33,7 +34,7 @@ func (s *Server) spend(ctx context.Context, scope query.Scope, args arguments, o
 	out.heading(&meta, &summary.Totals.Spend)
 	rows := summary.Rows
 	slices.SortStableFunc(rows, func(a, b report.Row) int { return cmp.Compare(b.USD(), a.USD()) })
-	for _, row := range first(mostRows, rows) {
+	for _, row := range view.Limited(rows, mostRows) {
 		out.line("%s: %s, %s", nameOf(row, by, meta.Names), words.Cost(row.Cost), words.Plural(row.Turns, "turn"))
 	}
 	if len(rows) > mostRows {
@@ -61,7 +62,7 @@ func (s *Server) why(ctx context.Context, scope query.Scope, _ arguments, out *a
 	parts := slices.DeleteFunc(bill.Causes(), func(part report.Share) bool { return !(part.Cost.USD() > 0) })
 	for _, part := range parts {
 		var items []string
-		for _, item := range first(mostItems, part.Items) {
+		for _, item := range view.Limited(part.Items, mostItems) {
 			items = append(items, fmt.Sprintf("%.80s %s", item.Name, words.Cost(item.Cost)))
 		}
 		out.line("%s %s (%s): %s", part.Name, words.Cost(part.Cost), words.Percent(part.Cost.USD(), bill.USD()), strings.Join(items, ", "))
@@ -81,7 +82,7 @@ func (s *Server) advice(ctx context.Context, scope query.Scope, _ arguments, out
 	if len(advice.Changes) == 0 && advice.SpendUSD > 0 {
 		out.line("%s of that.", advice.NoChange())
 	}
-	for _, change := range first(mostItems, advice.Changes) {
+	for _, change := range view.Limited(advice.Changes, mostItems) {
 		out.line("%d. %s (%s). %s %s %s", change.Number, change.Action, change.Source, change.Saves(), change.Evidence, change.Caveat)
 		if change.Setting == nil {
 			out.line("%s", change.Habit)
@@ -104,7 +105,7 @@ func (s *Server) limits(ctx context.Context, _ query.Scope, _ arguments, out *an
 	if len(state.Windows) == 0 {
 		out.line("%s", limits.NoReading)
 	}
-	for _, window := range first(mostRows, state.Windows) {
+	for _, window := range view.Limited(state.Windows, mostRows) {
 		out.line("%s. %s", window.Heading(), window.Outlook(meta.Now))
 	}
 	if note := limits.SeveralAccounts(state.Windows); note != "" {

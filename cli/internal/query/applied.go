@@ -9,7 +9,6 @@ import (
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/advice"
 	"github.com/burn/burn/ledger/ingest"
-	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/words"
 	"github.com/burn/burn/reader"
 )
@@ -28,12 +27,6 @@ func (s *Service) Settings() *apply.Settings {
 // RecordPath is that of the record of what burn has changed.
 func (s *Service) RecordPath() string { return apply.RecordPath(s.Ledger.Path()) }
 
-// ByProject reports whether the scope names projects.
-func (s *Scope) ByProject() bool { return s.Has(profile.ByProject) || s.Has(profile.ByRepo) }
-
-// Takes reports whether the scope takes an agent in.
-func (s *Scope) Takes(source string) bool { return len(s.inScope([]string{source})) > 0 }
-
 func (q *question) advisers() map[string]reader.Adviser {
 	if q.settings == nil {
 		return q.service.Agents.Advisers()
@@ -47,8 +40,8 @@ func (q *question) made() advice.Made {
 		return advice.Made{}
 	}
 	recorded, err := q.settings.Recorded(q.service.RecordPath())
-	if err != nil && !slices.Contains(q.Notes, err.Error()) {
-		q.Notes = append(q.Notes, err.Error())
+	if err != nil {
+		q.note("%v", err)
 	}
 	recorded = slices.DeleteFunc(recorded, func(made advice.Applied) bool { return !q.Scope.Takes(made.Source) })
 	return advice.Made{Recorded: recorded, InPlace: q.settings.InPlace, Blocked: q.settings.Blocked, Elsewhere: q.elsewhere}

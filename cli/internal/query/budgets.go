@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -122,8 +121,7 @@ func (s *Service) leftOutAsUnknown(ctx context.Context, scope Scope) (profile.Sp
 	if ways := scope.Filters[profile.ByBilling]; len(ways) == 0 || slices.Contains(ways, profile.BilledUnknown) {
 		return profile.Spend{}, nil
 	}
-	scope.Filters = maps.Clone(scope.Filters)
-	scope.Filters[profile.ByBilling] = []string{profile.BilledUnknown}
+	scope = scope.With(profile.ByBilling, profile.BilledUnknown)
 	spend, _, err := ask(ctx, s, scope, func(q *question) (profile.Spend, error) { return spendOf(q.Profile), nil })
 	return spend, err
 }

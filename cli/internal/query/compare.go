@@ -25,7 +25,7 @@ func (s *Service) Compare(ctx context.Context, scope Scope) (compare.Comparison,
 		if !begun {
 			return compare.Comparison{}, badRequest("the period has not begun")
 		}
-		return q.compareWith(before, compare.Scan(q.Profile)), nil
+		return compare.Of(q.Profile.During(before.Millis()), q.Profile), nil
 	})
 }
 
@@ -40,12 +40,6 @@ func (q *question) periodBefore() (before period.Period, ok bool) {
 		return before, false
 	}
 	return own.Before(q.unit, q.MonthStart, q.Now), true
-}
-
-// compareWith sets the scope's period, whose fold is given, against an earlier one.
-func (q *question) compareWith(before period.Period, own *compare.Fold) compare.Comparison {
-	earlier := q.Profile.During(before.Millis())
-	return compare.Of(earlier, q.Profile, compare.Scan(earlier), own)
 }
 
 // CompareAt sets the turns in scope from a time on against those before it, for each unit of work too.

@@ -45,13 +45,13 @@ func (s *Service) Limits(ctx context.Context, scope Scope) (Limits, Meta, error)
 	return ask(ctx, s, scope, func(q *question) (Limits, error) {
 		result := Limits{At: q.end().UTC(), Windows: []limits.Window{}, Plans: []Plan{}}
 		figures := q.limitFigures(spool)
-		for _, source := range scope.inScope(slices.Collect(maps.Keys(figures))) {
+		for _, source := range matching(slices.Sorted(maps.Keys(figures)), scope.Takes) {
 			for _, window := range limits.Windows(source, figures[source], result.At) {
 				q.explain(&window)
 				result.Windows = append(result.Windows, window)
 			}
 		}
-		for _, source := range scope.inScope(slices.Collect(maps.Keys(s.Plans))) {
+		for _, source := range matching(slices.Sorted(maps.Keys(s.Plans)), scope.Takes) {
 			spend := spendOf(q.onPlan(&limits.Window{Source: source}, result.At.AddDate(0, 0, -planDays)))
 			result.Plans = append(result.Plans, Plan{Source: source, PriceUSD: s.Plans[source], Spend: spend})
 		}
@@ -75,10 +75,9 @@ func (q *question) limitFigures(spool []live.Spooled) map[string][]limits.Figure
 	for _, info := range all.Sessions() {
 		latest[info.Source] = max(latest[info.Source], min(info.Last, end))
 	}
-	wanted := q.Scope.inScope(slices.Collect(maps.Keys(latest)))
 	recent := all.Where(profile.OfSession, func(sample *profile.Sample) bool {
 		info := sample.Info
-		return slices.Contains(wanted, info.Source) && latest[info.Source].Time().Sub(info.Last.Time()) <= longestWindow
+		return q.Scope.Takes(info.Source) && latest[info.Source].Time().Sub(info.Last.Time()) <= longestWindow
 	})
 	waiting := map[SessionName][]reader.LimitReading{}
 	for _, one := range spool {

@@ -44,24 +44,20 @@ func (n *Names) Find(name string, preferred []string) (*ledger.Info, error) {
 		candidates = ofSources(n.index, source)
 		part = rest
 	}
-	tests := []func(id string) bool{
-		func(id string) bool { return id == part },
-		func(id string) bool { return len(part) >= shortID && strings.HasSuffix(id, part) },
-		func(id string) bool { return strings.Contains(id, part) },
+	matches := matching(candidates,
+		func(info *ledger.Info) bool { return info.ID == part },
+		func(info *ledger.Info) bool { return len(part) >= shortID && strings.HasSuffix(info.ID, part) },
+		func(info *ledger.Info) bool { return strings.Contains(info.ID, part) })
+	if narrowed := ofSources(matches, preferred...); len(narrowed) > 0 {
+		matches = narrowed
 	}
-	for _, test := range tests {
-		matches := matching(candidates, func(info *ledger.Info) bool { return test(info.ID) })
-		if narrowed := ofSources(matches, preferred...); len(narrowed) > 0 {
-			matches = narrowed
-		}
-		switch {
-		case len(matches) == 1:
-			return matches[0], nil
-		case len(matches) > 1:
-			return nil, n.ambiguous(name, matches)
-		}
+	switch len(matches) {
+	case 0:
+		return nil, badRequest("no session's id contains %q; `burn sessions` lists them", name)
+	case 1:
+		return matches[0], nil
 	}
-	return nil, badRequest("no session's id contains %q; `burn sessions` lists them", name)
+	return nil, n.ambiguous(name, matches)
 }
 
 func ofSources(index []*ledger.Info, sources ...string) []*ledger.Info {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/profile"
 )
 
@@ -33,11 +34,7 @@ func (n *Names) Folders(d *profile.Dimension) []string {
 
 // folders lists each once, in order.
 func (n *Names) folders(d *profile.Dimension) []string {
-	seen := map[string]bool{}
-	for _, info := range n.index {
-		seen[d.Label(&profile.Sample{Info: info})] = true
-	}
-	return slices.Sorted(maps.Keys(seen))
+	return distinct(n.index, func(info *ledger.Info) string { return d.Label(&profile.Sample{Info: info}) })
 }
 
 func shortestEnds(folders []string) map[string]string {
@@ -72,6 +69,15 @@ func mapped[T, U any](names []T, change func(T) U) []U {
 		changed[i] = change(name)
 	}
 	return changed
+}
+
+// distinct gives each of the items' names once, in order.
+func distinct[T any](items []T, name func(T) string) []string {
+	seen := map[string]bool{}
+	for _, item := range items {
+		seen[name(item)] = true
+	}
+	return slices.Sorted(maps.Keys(seen))
 }
 
 // fewOf lists the first few different names.

@@ -76,7 +76,7 @@ func (s *Service) Overview(ctx context.Context, scope Scope, options OverviewOpt
 func (o *Overview) countUnread(q *question) error {
 	return q.service.Ledger.View(q.ctx, func(view *ledger.View) error {
 		for _, store := range ingest.Stores(view) {
-			if len(q.Scope.inScope([]string{store.Source})) == 0 {
+			if !q.Scope.Takes(store.Source) {
 				continue
 			}
 			o.DamagedRecords += len(store.Skipped)

@@ -67,13 +67,8 @@ func (q *question) foldersOfRemote(address string, folderOf func(*ledger.Info) s
 	if !strings.Contains(remote, "/") || isAbsolute(remote) {
 		return nil
 	}
-	found := map[string]bool{}
-	for _, info := range q.Names.index {
-		if strings.EqualFold(info.Remote, remote) {
-			found[folderOf(info)] = true
-		}
-	}
-	return slices.Sorted(maps.Keys(found))
+	clones := matching(q.Names.index, func(info *ledger.Info) bool { return strings.EqualFold(info.Remote, remote) })
+	return distinct(clones, folderOf)
 }
 
 // foldersAtPath gives those at or below a path. For ".", it falls back on the

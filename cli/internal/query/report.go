@@ -50,7 +50,7 @@ func (s *Service) Report(ctx context.Context, scope Scope) (Report, Meta, error)
 		if r.Summary.Totals.Empty() {
 			r.FirstDay, r.LastDay = q.activeDays()
 		} else if before, ok := q.periodBefore(); ok && len(q.Profile.During(before.Millis()).Sessions()) > 0 {
-			r.Change = new(q.compareWith(before, compare.Scan(q.Profile)))
+			r.Change = new(compare.Of(q.Profile.During(before.Millis()), q.Profile))
 		}
 		return r, nil
 	})

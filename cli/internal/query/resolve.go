@@ -1,7 +1,6 @@
 package query
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,22 +93,14 @@ func (q *question) narrow(d *profile.Dimension, values []string) (err error) {
 // labelsOf looks through the whole ledger, so that a name means the same in every
 // period. Where that would take every session's details, it keeps to the scope.
 func (q *question) labelsOf(d *profile.Dimension) []string {
-	found := map[string]bool{}
+	p := q.Profile
 	switch d.Level {
 	case profile.OfSession:
-		for _, info := range q.Names.index {
-			found[q.Profile.SessionLabel(d, info)] = true
-		}
+		return distinct(q.Names.index, func(info *ledger.Info) string { return p.SessionLabel(d, info) })
 	case profile.OfTurn:
-		for _, row := range rowsOf(q.Profile.Unfiltered(), d) {
-			found[row.Labels.Get(d)] = true
-		}
-	default:
-		for _, row := range rowsOf(q.Profile, d) {
-			found[row.Labels.Get(d)] = true
-		}
+		p = p.Unfiltered()
 	}
-	return slices.Sorted(maps.Keys(found))
+	return distinct(rowsOf(p, d), func(row report.Row) string { return row.Labels.Get(d) })
 }
 
 func rowsOf(p *profile.Profile, by ...*profile.Dimension) []report.Row {

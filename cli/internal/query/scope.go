@@ -103,8 +103,10 @@ func ParseTime(flag, text string, now time.Time, start period.MonthStart) (*peri
 	return &named, nil
 }
 
-// inScope keeps, in order, the sources that the scope takes.
-func (s *Scope) inScope(sources []string) []string {
-	slices.Sort(sources)
-	return slices.DeleteFunc(sources, func(source string) bool { return s.Has(profile.BySource) && !slices.Contains(s.Sources(), source) })
+// ByProject reports whether the scope names projects.
+func (s *Scope) ByProject() bool { return s.Has(profile.ByProject) || s.Has(profile.ByRepo) }
+
+// Takes reports whether the scope takes an agent in.
+func (s *Scope) Takes(source string) bool {
+	return !s.Has(profile.BySource) || slices.Contains(s.Sources(), source)
 }

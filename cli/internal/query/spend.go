@@ -2,8 +2,10 @@ package query
 
 import (
 	"context"
+	"io"
 	"time"
 
+	"github.com/burn/burn/cli/internal/dump"
 	"github.com/burn/burn/cli/internal/metrics"
 	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/report"
@@ -45,4 +47,14 @@ func (s *Service) Metrics(ctx context.Context, scope Scope, step time.Duration) 
 func (s *Service) Names(ctx context.Context) (*Names, error) {
 	names, _, err := ask(ctx, s, Scope{}, func(q *question) (*Names, error) { return q.Names, nil })
 	return names, err
+}
+
+// DumpFlat writes a priced row for each turn of the sessions that changed in a span.
+func (s *Service) DumpFlat(ctx context.Context, out io.Writer, span dump.Span, redactor *dump.Redactor) error {
+	p, err := s.newProfile()
+	if err != nil {
+		return err
+	}
+	options := waste.Options{Now: s.Now(), Advisers: s.Agents.Advisers()}
+	return dump.WriteFlat(ctx, out, s.Ledger, span, p, options, redactor)
 }

@@ -42,7 +42,8 @@ func (f *stopFinder) Look(session *profile.Session) func() {
 }
 
 func (f *stopFinder) add(name SessionName, fact *reader.Fact) {
-	stop, isStop := inspect.StopOf(name.Source, name.ID, fact)
+	stop := inspect.Stop{Source: name.Source, SessionID: name.ID, Time: fact.Time.Time(), Refused: fact.Kind == reader.Refused, Reason: fact.Value}
+	isStop := fact.Kind == reader.Stopped || stop.Refused
 	if isStop && f.profile.Covers(fact.Time) && !slices.Contains(f.stops, stop) {
 		f.stops = append(f.stops, stop)
 	}
