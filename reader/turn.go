@@ -100,6 +100,13 @@ func (u Usage) Beyond(other Usage) Usage {
 	}
 }
 
+// WithoutReasoning counts it as output, as an agent's own sums may.
+func (u Usage) WithoutReasoning() Usage {
+	u.Output += u.Reasoning
+	u.Reasoning = 0
+	return u
+}
+
 // maxTokensPerCall is ten times the largest context window on sale.
 const maxTokensPerCall = 100_000_000
 

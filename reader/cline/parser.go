@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/burn/burn/reader"
-	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/jsonl"
 	"github.com/burn/burn/reader/internal/jsonrec"
 	"github.com/burn/burn/reader/internal/kit"
@@ -107,14 +106,11 @@ func (p *parser) readCompanion(ctx context.Context, path string, head any) []jso
 	if err == nil {
 		err = document.Damage
 	}
-	if err == nil {
-		return document.Messages
+	if err != nil {
+		p.Doubt(path, err)
+		return nil
 	}
-	if !files.Missing(err) {
-		p.Skip(files.Skip(path, err))
-		p.Provisional()
-	}
-	return nil
+	return document.Messages
 }
 
 // loadSummary reads only the first message. The rest are copies of those that were kept.

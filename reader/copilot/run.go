@@ -67,9 +67,7 @@ func (p *parser) rowTotals(until reader.Millis) map[string]reader.Total {
 		total := totals[turn.Model]
 		total.Calls++
 		total.RecordedUSD += turn.RecordedUSD
-		total.Usage.Add(turn.Usage)
-		total.Usage.Output += total.Usage.Reasoning
-		total.Usage.Reasoning = 0
+		total.Usage.Add(turn.Usage.WithoutReasoning())
 		totals[turn.Model] = total
 	}
 	return totals

@@ -102,7 +102,7 @@ func (p *parser) billRuns(runs []run, m *message, d *subagents, entry reader.Ide
 	}
 	err = cmp.Or(err, m.Usage.charge(&rest))
 	if billed.Usage.Total() > 0 {
-		rest.Usage = withoutReasoning(rest.Usage).Beyond(withoutReasoning(billed.Usage))
+		rest.Usage = rest.Usage.WithoutReasoning().Beyond(billed.Usage.WithoutReasoning())
 		rest.RecordedUSD = max(0, rest.RecordedUSD-billed.RecordedUSD)
 		p.Withdraw(entry.ID) // version 1 made one turn of the whole
 	}
@@ -118,13 +118,6 @@ func allAsOne(runs []run, total *usage) run {
 		all.Model = ""
 	}
 	return all
-}
-
-// withoutReasoning counts it as output, as a sum may.
-func withoutReasoning(u reader.Usage) reader.Usage {
-	u.Output += u.Reasoning
-	u.Reasoning = 0
-	return u
 }
 
 // aside starts a turn for calls that a tool made. If they name no model, their

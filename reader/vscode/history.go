@@ -16,7 +16,7 @@ func (p *parser) loadHistory() {
 	path := beside(p.Path, historyFile)
 	list, err := readList(path)
 	if err != nil {
-		p.doubt(path, err)
+		p.Doubt(path, err)
 		return
 	}
 	p.history = make([]message, len(list.Messages))
@@ -25,7 +25,7 @@ func (p *parser) loadHistory() {
 			list.Damage = fmt.Errorf("message %d: %w", i+1, err)
 		}
 	}
-	p.doubt(path, list.Damage)
+	p.Doubt(path, list.Damage)
 	// Where a call was given up and made again, the history has the later one's messages.
 	for _, c := range slices.Backward(p.calls) {
 		if c.index.Valid {

@@ -61,7 +61,7 @@ func (p *parser) begin() {
 	if err == nil {
 		err = jsonrec.DecodeLeniently(data, &p.label)
 	}
-	p.doubt(path, err)
+	p.Doubt(path, err)
 	session := reader.Session{ParentID: p.label.ParentID, Project: p.label.Workspace}
 	if len(p.label.Hosts) > 0 {
 		session.Release = p.label.Hosts[0].Release
@@ -70,14 +70,6 @@ func (p *parser) begin() {
 		session.Upstream = roo.source
 	}
 	p.Begin(taskID(p.Path), session)
-}
-
-// doubt is for a file beside the chat, which may be missing.
-func (p *parser) doubt(path string, err error) {
-	if err != nil && !files.Missing(err) {
-		p.Skip(files.Skip(path, err))
-		p.Provisional()
-	}
 }
 
 // identity names a record by its row's time, which is all that a row has. A copy

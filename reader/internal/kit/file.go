@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/jsonl"
 	"github.com/burn/burn/reader/internal/jsonrec"
 )
@@ -86,6 +87,15 @@ func (f *File) StartOver() { f.startsOver = true }
 // Provisional has this pass's records yield to those of one that is not, and
 // become void where that one does not make them.
 func (f *File) Provisional() { f.provisional = true }
+
+// Doubt takes the error, if any, of a file beside this one. Unless that is
+// only missing, it is named, and this pass is provisional.
+func (f *File) Doubt(path string, err error) {
+	if err != nil && !files.Missing(err) {
+		f.Skip(files.Skip(path, err))
+		f.Provisional()
+	}
+}
 
 // Skip names something that could not be read.
 func (f *File) Skip(skips ...reader.Skip) { f.next.Skipped = append(f.next.Skipped, skips...) }
