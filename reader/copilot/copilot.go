@@ -2,7 +2,6 @@ package copilot
 
 import (
 	"cmp"
-	"context"
 	"path/filepath"
 	"strings"
 
@@ -70,14 +69,6 @@ func list(root string) (jsonl.Tree, error) {
 		tree.Shared = sqlitero.Stamp(database) + jsonl.Stamp(database)
 	}
 	return tree, err
-}
-
-func open(root string) kit.Store {
-	table := newCallTable(root)
-	return kit.Store{
-		Read:  func(ctx context.Context, file *kit.File) error { return read(ctx, file, table) },
-		Amend: table.amend, Close: table.close,
-	}
 }
 
 // isLog goes by the name inside Copilot's own folder, and elsewhere looks inside.

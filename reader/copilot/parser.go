@@ -52,11 +52,12 @@ type parser struct {
 	firsts map[string]reader.Turn
 }
 
-func read(ctx context.Context, file *kit.File, table *callTable) error {
+// read takes a log together with its rows.
+func (t *callTable) read(ctx context.Context, file *kit.File) error {
 	p := &parser{File: file, oldRows: -1, calls: map[reader.Hash]bool{}, firsts: map[string]reader.Turn{}}
 	file.LosesMessages = true
 	// The rows are read first, so that a call made meanwhile is in the log or in neither.
-	p.rows = table.rowsOf(file)
+	p.rows = t.rowsOf(file)
 	if len(p.rows) > 0 { // a table that has been restored has rows that earlier passes did not see
 		file.Context = p.rows[0].turn.Key
 	}
@@ -69,7 +70,9 @@ func read(ctx context.Context, file *kit.File, table *callTable) error {
 		return err
 	}
 	p.noteRows()
-	p.addRows()
+	for i := p.oldRows; i < len(p.rows); i++ {
+		p.addRow(&p.rows[i])
+	}
 	p.entitle()
 	return nil
 }

@@ -112,13 +112,7 @@ func (p *parser) note(c *kit.Conversation, turn *reader.Turn) {
 	}
 }
 
-// addRows counts the new calls that are in the table but not in the log.
-func (p *parser) addRows() {
-	for i := p.oldRows; i < len(p.rows); i++ {
-		p.addRow(&p.rows[i])
-	}
-}
-
+// addRow counts a call that is in the table but not in the log.
 func (p *parser) addRow(row *callRow) {
 	turn := &row.turn
 	if p.calls[turn.Key] {

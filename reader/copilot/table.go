@@ -10,6 +10,7 @@ import (
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/jsonl"
+	"github.com/burn/burn/reader/internal/kit"
 	"github.com/burn/burn/reader/internal/sqlitero"
 )
 
@@ -23,10 +24,10 @@ type callTable struct {
 	db      *sqlitero.DB
 }
 
-func newCallTable(root string) *callTable {
+func open(root string) kit.Store {
 	t := &callTable{root: root, path: folder.Beside(root, databaseName)}
 	t.columns = sync.OnceValues(t.open)
-	return t
+	return kit.Store{Read: t.read, Amend: t.amend, Close: t.close}
 }
 
 func (t *callTable) open() (columns map[string]string, err error) {

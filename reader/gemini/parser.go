@@ -16,8 +16,6 @@ import (
 	"github.com/burn/burn/reader/transcript"
 )
 
-var errNoHeader = errors.New("no header says whose chat this is")
-
 // state is what one pass hands to the next, besides the conversation.
 type state struct {
 	IsSubagent bool `json:"subagent,omitempty"`
@@ -63,14 +61,14 @@ func (p *parser) readDocument(ctx context.Context) error {
 		document.Messages = nil
 	}
 	p.Messages(document, func(text []byte) error { return p.visit(text, false) })
-	p.release()
+	p.putHeld()
 	return nil
 }
 
 func (p *parser) begin(h *header) error {
 	created, err := jsonl.Time(h.StartTime, 0)
 	if h.SessionID == "" {
-		return errNoHeader
+		return errors.New("no header says whose chat this is")
 	}
 	if err != nil {
 		return err
@@ -110,7 +108,7 @@ func (p *parser) visit(line []byte, _ bool) error {
 	case r.Patch != nil:
 		p.patch(r.Patch.Updates)
 	}
-	p.release()
+	p.putHeld()
 	p.Restating = false
 	if r.RewindTo != "" {
 		p.RewindFrom(r.RewindTo)
@@ -154,7 +152,7 @@ func (p *parser) message(m *message) error {
 		p.summarised()
 		return nil
 	}
-	p.release()
+	p.putHeld()
 	switch m.Type {
 	case "user":
 		p.user(m, identity, content)
@@ -202,8 +200,8 @@ func (p *parser) steer(identity reader.Identity, content kit.Content) {
 	p.Script.MarkMidTurn(identity.ID)
 }
 
-// release takes the held message for a prompt.
-func (p *parser) release() {
+// putHeld takes the held message for a prompt.
+func (p *parser) putHeld() {
 	if p.Held != nil {
 		p.PutPrompt(p.Held.Prompt, p.Held.content)
 		p.Held = nil

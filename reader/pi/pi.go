@@ -53,7 +53,8 @@ func search(env reader.Env) *kit.Search {
 
 // searchForFork adds oh-my-pi's folders, of which each profile has its own.
 func searchForFork(s *kit.Search) {
-	addProfiles := func(root, below string) {
+	add := func(root, below string) {
+		s.Add(root, below)
 		names, _ := files.Names(filepath.Join(root, "profiles")) // most have none
 		for _, name := range slices.Sorted(slices.Values(names)) {
 			s.Add(filepath.Join(root, "profiles", name), below)
@@ -64,12 +65,10 @@ func searchForFork(s *kit.Search) {
 		root = s.InHome(root)
 	}
 	if root != "" {
-		s.Add(root, "agent/"+sessionsFolder)
-		addProfiles(root, "agent/"+sessionsFolder)
+		add(root, "agent/"+sessionsFolder)
 	}
 	if data := s.Getenv("XDG_DATA_HOME"); data != "" && files.IsDir(filepath.Join(data, "omp")) {
-		s.Add(filepath.Join(data, "omp"), sessionsFolder)
-		addProfiles(filepath.Join(data, "omp"), sessionsFolder)
+		add(filepath.Join(data, "omp"), sessionsFolder)
 	}
 }
 

@@ -18,12 +18,6 @@ type prefix struct {
 }
 
 func (p *prefix) apply(c *kit.Conversation, m *message, at reader.Millis) {
-	if p.Sections == nil {
-		p.Sections = jsonl.Sizes{}
-	}
-	if p.Tools == nil {
-		p.Tools = jsonl.Sizes{}
-	}
 	for name, text := range m.Sections {
 		switch name {
 		case "skills":
@@ -31,14 +25,14 @@ func (p *prefix) apply(c *kit.Conversation, m *message, at reader.Millis) {
 		case "project_context":
 			c.Prefix.Replace(c.Out, at, reader.InstructionFile, instructionFiles(c.Session.Project, jsonrec.Text(text)))
 		default:
-			p.Sections[name] = jsonrec.Size(text)
+			kit.Put(&p.Sections, name, jsonrec.Size(text))
 		}
 	}
 	for _, tool := range m.ToolsRemoved {
 		delete(p.Tools, jsonrec.TextAt(tool, "name"))
 	}
 	for _, tool := range m.ToolsAdded {
-		p.Tools[jsonrec.TextAt(tool, "name")] = jsonrec.Size(tool)
+		kit.Put(&p.Tools, jsonrec.TextAt(tool, "name"), jsonrec.Size(tool))
 	}
 	var system int64
 	for _, size := range p.Sections {

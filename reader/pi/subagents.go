@@ -15,18 +15,6 @@ import (
 // result, or only summed there. What the result has is a copy, with a key that the
 // log's first call claims. So it counts only while the ledger lacks that log.
 
-// subagents is what a tool's details say of those that it ran.
-type subagents struct {
-	RunID string `json:"runId"`
-	Runs  []run  `json:"results"`
-	// Finished has those that a tool waited for.
-	Finished []struct {
-		Runs []run `json:"results"`
-	} `json:"completions"`
-	// Model is that of a tool which makes calls itself.
-	Model string `json:"model"`
-}
-
 type run struct {
 	Agent    string    `json:"agent"`
 	Index    int       `json:"index"`
@@ -42,7 +30,7 @@ type run struct {
 }
 
 // runsIn gives the runs, each with the log that it has or would have.
-func (p *parser) runsIn(d *subagents, identity reader.Identity) (runs []run) {
+func (p *parser) runsIn(d *details, identity reader.Identity) (runs []run) {
 	for _, r := range d.Runs {
 		if r.Usage != nil && !r.Usage.Input.Valid {
 			r.Usage = nil
@@ -74,7 +62,7 @@ func (p *parser) firstChild(runs []run) string {
 }
 
 // billRuns takes each run, and then whatever the result's own usage has beyond them.
-func (p *parser) billRuns(runs []run, m *message, d *subagents, entry reader.Identity) (err error) {
+func (p *parser) billRuns(runs []run, m *message, d *details, entry reader.Identity) (err error) {
 	var billed reader.Turn
 	listed := 0
 	if len(runs) > 0 && m.Usage != nil && !slices.ContainsFunc(runs, func(r run) bool { return r.Usage != nil || r.Messages != nil }) {

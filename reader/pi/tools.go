@@ -35,14 +35,23 @@ type details struct {
 	// An edit has a listing with line numbers, and from 1.10 a patch too.
 	Listing string `json:"diff"`
 	Patch   string `json:"patch"`
-	subagents
+
+	// The rest tell of the subagents that it ran.
+	RunID string `json:"runId"`
+	Runs  []run  `json:"results"`
+	// Finished has those that it waited for.
+	Finished []struct {
+		Runs []run `json:"results"`
+	} `json:"completions"`
+	// Model is that of a tool which makes calls itself.
+	Model string `json:"model"`
 }
 
 func (p *parser) toolResult(m *message, identity reader.Identity) error {
 	d := detailsOf(m)
-	runs := p.runsIn(&d.subagents, identity)
+	runs := p.runsIn(&d, identity)
 	p.answer(m, &d, p.firstChild(runs))
-	return p.billRuns(runs, m, &d.subagents, identity)
+	return p.billRuns(runs, m, &d, identity)
 }
 
 func detailsOf(m *message) (d details) {

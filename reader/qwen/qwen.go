@@ -44,14 +44,16 @@ func New(env reader.Env) reader.Reader {
 }
 
 func open(runsPath string) kit.Store {
-	runs := sync.OnceValue(func() runLog { return readRuns(runsPath) })
+	allRuns := sync.OnceValues(func() (map[string][]run, []reader.Skip) { return readRuns(runsPath) })
 	return kit.Store{
 		Read: func(ctx context.Context, file *kit.File) error {
-			return read(ctx, file, runs().bySession[stem(file.Path)])
+			runs, _ := allRuns() // the listing names what was skipped
+			return read(ctx, file, runs[stem(file.Path)])
 		},
 		Amend: func(_ context.Context, tree *jsonl.Tree) {
-			tree.Restamp(func(path string) reader.Hash { return stampOf(runs().bySession[stem(path)]) })
-			tree.Skipped = append(tree.Skipped, runs().skipped...)
+			runs, skipped := allRuns()
+			tree.Restamp(func(path string) reader.Hash { return stampOf(runs[stem(path)]) })
+			tree.Skipped = append(tree.Skipped, skipped...)
 		},
 	}
 }

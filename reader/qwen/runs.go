@@ -31,12 +31,8 @@ type run struct {
 	} `json:"models"`
 }
 
-type runLog struct {
-	bySession map[string][]run
-	skipped   []reader.Skip
-}
-
-func readRuns(path string) runLog {
+// readRuns gives them by session.
+func readRuns(path string) (map[string][]run, []reader.Skip) {
 	runs := map[string][]run{}
 	skipped, err := jsonl.Scan(context.Background(), path, func(line []byte, _ bool) error {
 		var r run
@@ -49,7 +45,7 @@ func readRuns(path string) runLog {
 	if err != nil && !files.Missing(err) {
 		skipped = append(skipped, files.Skip(path, err))
 	}
-	return runLog{bySession: runs, skipped: skipped}
+	return runs, skipped
 }
 
 func stampOf(runs []run) (stamp reader.Hash) {

@@ -33,7 +33,7 @@ type parser struct {
 	accounted int64
 }
 
-func read(ctx context.Context, file *kit.File, e *extension) error {
+func (e *extension) read(ctx context.Context, file *kit.File) error {
 	chat, err := readList(file.Path)
 	if err != nil {
 		return err

@@ -1,7 +1,6 @@
 package vscode
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -67,7 +66,7 @@ func New(env reader.Env) (readers []reader.Reader) {
 		readers = append(readers, kit.New(kit.Format{
 			Agent:  func() reader.Agent { return found()[e] },
 			Advice: e.advice, Disk: disk.Files{Env: env}, Layout: "task folders", Roots: e.roots, List: folder.List,
-			SessionOf: taskID, Read: func(ctx context.Context, file *kit.File) error { return read(ctx, file, e) },
+			SessionOf: taskID, Read: e.read,
 		}))
 	}
 	return readers
