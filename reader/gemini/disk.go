@@ -10,6 +10,14 @@ import (
 	"github.com/burn/burn/reader/internal/genai"
 )
 
+// releases has only 0.72.0, since the log does not name its release, nor a subagent's type.
+var releases = []disk.Measured{
+	{From: "0.0.0", Sizes: []disk.Size{
+		{Models: "gemini-2", System: 25_115, Tools: 22_563},
+		{System: 32_006, Tools: 14_794},
+	}},
+}
+
 func onDisk(env reader.Env) disk.Files {
 	context := []string{"additionalContext"}
 	return disk.Files{Env: env, Load: load, Releases: releases, SkillWrapping: 165, Events: map[string]disk.Event{

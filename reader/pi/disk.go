@@ -9,6 +9,13 @@ import (
 	"github.com/burn/burn/reader/internal/disk"
 )
 
+// releases has 0.74.2, which names no release and logs no sizes. The fork names itself, which sorts before it.
+var releases = []disk.Measured{
+	{From: "0.0.1", Sizes: []disk.Size{
+		{System: 2_380, Tools: 2_896},
+	}},
+}
+
 func onDisk(env reader.Env) disk.Files {
 	return disk.Files{Env: env, Load: load, Releases: releases, SkillWrapping: 165, CodeMarks: []disk.Mark{
 		{All: []string{`on("before_agent_start"`, "systemPrompt"}, Reason: disk.HooksSystem, OnPrompt: true},
