@@ -90,7 +90,7 @@ func (c Catalog) Bytes() []byte {
 // own gives the catalog's observations of a model, the oldest first.
 func (c Catalog) own(provider, model string) []observation {
 	var all []observation
-	for text := range c.rows.lookUp(provider, model) {
+	for _, text := range c.rows.lookUp(provider, model) {
 		var seen observation
 		if json.Unmarshal([]byte(text), &seen) == nil {
 			seen.From = cmp.Or(seen.From, c.heading.Since)

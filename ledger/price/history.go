@@ -70,18 +70,18 @@ func (p provider) isNamed(name string) bool { return name != "" && (name == p.ID
 // model also gives the model's main name, which is empty if the table lacks it.
 // An alias may be of a model that only the catalog has.
 func (h *historyTable) model(provider, name string) (model, string) {
-	for text := range h.rows.lookUp(provider, name) {
-		var alias struct {
-			As string `json:"as"`
-		}
-		mustDecode(text, &alias)
-		if alias.As != "" {
-			found, _ := h.model(provider, alias.As)
-			return found, alias.As
-		}
-		var found model
-		mustDecode(text, &found)
-		return found, name
+	texts := h.rows.lookUp(provider, name)
+	if len(texts) == 0 {
+		return model{}, ""
 	}
-	return model{}, ""
+	var row struct {
+		model
+		As string `json:"as"`
+	}
+	mustDecode(texts[0], &row)
+	if row.As == "" {
+		return row.model, name
+	}
+	found, _ := h.model(provider, row.As)
+	return found, row.As
 }

@@ -1,7 +1,6 @@
 package price
 
 import (
-	"iter"
 	"sort"
 	"strings"
 )
@@ -13,17 +12,17 @@ type rows string
 
 func rowKey(provider, model string) string { return provider + "\t" + model + "\t" }
 
-// lookUp yields the JSON of each row of a model.
-func (r rows) lookUp(provider, model string) iter.Seq[string] {
+// lookUp gives the JSON of each row of a model.
+func (r rows) lookUp(provider, model string) (values []string) {
 	key := rowKey(provider, model)
-	return func(yield func(string) bool) {
-		for line := range strings.Lines(r.from(key)) {
-			value, found := strings.CutPrefix(line, key)
-			if !found || !yield(value) {
-				return
-			}
+	for line := range strings.Lines(r.from(key)) {
+		value, found := strings.CutPrefix(line, key)
+		if !found {
+			break
 		}
+		values = append(values, value)
 	}
+	return values
 }
 
 func (r rows) hasProvider(provider string) bool {

@@ -16,7 +16,7 @@ func TestEveryEmbeddedRowIsFoundAndGivesAPrice(t *testing.T) {
 	for _, table := range []rows{history().rows, builtIn().rows} {
 		for line := range strings.Lines(string(table)) {
 			cells := strings.Split(line, "\t")
-			if !slices.Contains(slices.Collect(table.lookUp(cells[0], cells[1])), cells[2]) {
+			if !slices.Contains(table.lookUp(cells[0], cells[1]), cells[2]) {
 				t.Fatalf("not found: %s", line)
 			}
 			if !strings.Contains(line, "bands") || isPlan(cells[0]) {

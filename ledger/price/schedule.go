@@ -135,15 +135,10 @@ func (s schedule) changedTo(date reader.Millis, seen bands) schedule {
 func (s schedule) times(factor USD) schedule {
 	scaled := slices.Clone(s)
 	for i := range scaled {
-		scaled[i].Bands = scaled[i].Bands.timesEach(flat(factor))
-	}
-	return scaled
-}
-
-func (b bands) timesEach(factors Rates) bands {
-	scaled := slices.Clone(b)
-	for i := range scaled {
-		scaled[i].Rates = scaled[i].timesEach(factors)
+		scaled[i].Bands = nil
+		for _, b := range s[i].Bands {
+			scaled[i].Bands = append(scaled[i].Bands, band{b.above, b.times(factor)})
+		}
 	}
 	return scaled
 }
