@@ -7,5 +7,8 @@ import (
 )
 
 func onDisk(env reader.Env) disk.Files {
-	return ocdisk.Product{Name: "kilo", Folders: []string{".kilocode", ".kilo"}, RuleFiles: ".kilo/rules/*.md", Releases: releases}.Files(env)
+	return ocdisk.Product{
+		Name: "kilo", SettingsNames: []string{"kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc"},
+		Folders: []string{".kilocode", ".kilo"}, RuleFiles: ".kilo/rules/*.md", Releases: releases,
+	}.Files(env)
 }

@@ -7,5 +7,8 @@ import (
 )
 
 func onDisk(env reader.Env) disk.Files {
-	return ocdisk.Product{Name: "opencode", Folders: []string{".opencode"}, Second: "2.0.0", Releases: releases}.Files(env)
+	return ocdisk.Product{
+		Name: "opencode", SettingsNames: []string{"opencode.json", "opencode.jsonc"},
+		Folders: []string{".opencode"}, Second: "2.0.0", Releases: releases,
+	}.Files(env)
 }

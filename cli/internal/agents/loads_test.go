@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/burn/burn/cli/internal/agents"
 	"github.com/burn/burn/reader"
 )
 
@@ -81,6 +82,13 @@ func TestWhatEachAgentLoads(t *testing.T) {
 			map[string]string{"shop/app/.kilo/rules/r.md": "r", "shop/kilo.json": `{"mcp": {"wiki": {"type": "local"}}}`},
 			[]string{"mcp-tools wiki", "shop/app/.kilo/rules/r.md 1"},
 		},
+		{"kilo", "7.7.2", map[string]string{
+			".config/kilo/opencode.json": `{"mcp": {"wiki": {"type": "local"}}}`,
+			"shop/.kilo/opencode.jsonc":  `{"instructions": ["style.md"]}`,
+			"shop/style.md":              "s",
+		}, []string{"mcp-tools wiki", "shop/style.md 1"}},
+		{"opencode", "1.2.27", map[string]string{".config/opencode/config.json": `{"instructions": ["a.md"]}`, "shop/a.md": "a"}, []string{"shop/a.md 1"}},
+		{"opencode", "2.2.5", map[string]string{".config/opencode/config.json": `{"instructions": ["a.md"]}`, "shop/a.md": "Not read."}, nil},
 		{"pi", "", map[string]string{"CLAUDE.md": "c", "shop/AGENTS.md": "a", "shop/CLAUDE.md": "Not read."}, []string{"CLAUDE.md 1", "shop/AGENTS.md 1"}},
 		{"gemini-cli", "", map[string]string{
 			".gemini/settings.json":                        `{"context": {"fileName": "AGENTS.md"}, "mcp": {"excluded": ["off"]}, "mcpServers": {"off": {}}}`,
@@ -194,5 +202,19 @@ func TestAFileIsNamedByTheLinksThatLeadToIt(t *testing.T) {
 	want := []string{"CLAUDE.md shop/CLAUDE.md 8 true", "CLAUDE.md shop/NOTES.md 15 true", "SKILL.md .claude/skills 6 true"}
 	if slices.Sort(got); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestOpenCode2ReadsAMovedFolderInPlaceOfTheUsualOne(t *testing.T) {
+	h := newHome(t, map[string]string{
+		".config/opencode/opencode.json": `{"instructions": ["usual.md"]}`, "shop/usual.md": "u",
+		"moved/opencode.json": `{"instructions": ["moved.md"]}`, "shop/moved.md": "m",
+	})
+	variables := map[string]string{"OPENCODE_CONFIG_DIR": filepath.Join(h.dir, "moved")}
+	h.List = agents.All(reader.Env{Home: h.dir, Getenv: func(name string) string { return variables[name] }})
+	for release, want := range map[string][]string{"1.19.6": {"shop/moved.md 1", "shop/usual.md 1"}, "2.2.5": {"shop/moved.md 1"}} {
+		if got, _ := h.loads("opencode", release); !slices.Equal(got, want) {
+			t.Errorf("%s loads %q, want %q", release, got, want)
+		}
 	}
 }

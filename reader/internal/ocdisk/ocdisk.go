@@ -14,8 +14,10 @@ import (
 
 // Product is one of the two.
 type Product struct {
-	// Name is that of its folders and its settings, and starts its variables' names.
+	// Name is that of its folders, and starts its variables' names.
 	Name string
+	// SettingsNames are those of its files of settings, the lowest rank first.
+	SettingsNames []string
 	// Folders are those that it looks for in a project and in the home.
 	Folders []string
 	// RuleFiles matches further instruction files in the home and in the project, if it has any.
@@ -63,6 +65,9 @@ func (p Product) load(on *disk.Look) {
 	if l.isSecond && disk.Within(l.Home, l.Project) {
 		l.dirs = l.From(l.Home)
 	}
+	if l.isSecond {
+		l.global = cmp.Or(l.variable("CONFIG_DIR"), l.global)
+	}
 	folders := l.folders()
 	settings := l.settings(folders)
 	l.loadInstructions(settings)
@@ -102,13 +107,20 @@ func (l *look) folders() []string {
 			folders = append(folders, disk.In(dir, name))
 		}
 	}
-	return append(folders, l.variable("CONFIG_DIR"))
+	if !l.isSecond { // which reads it in place of the usual one
+		folders = append(folders, l.variable("CONFIG_DIR"))
+	}
+	return folders
 }
 
-func (l *look) settings(folders []string) disk.Layers {
-	settings := l.Layers(disk.In(l.global, "config.json"))
+func (l *look) settings(folders []string) (settings disk.Layers) {
+	if !l.isSecond {
+		settings = l.Layers(disk.In(l.global, "config.json"))
+	}
 	for i, dir := range slices.Concat(folders[:1], l.dirs, folders[1:]) {
-		settings = append(settings, l.Layers(disk.In(dir, l.Name+".json"), disk.In(dir, l.Name+".jsonc"))...)
+		for _, name := range l.SettingsNames {
+			settings = append(settings, l.Layers(disk.In(dir, name))...)
+		}
 		if i == 0 {
 			settings = append(settings, l.Layers(l.variable("CONFIG"))...)
 		}
