@@ -1,6 +1,10 @@
 package reader
 
-import "context"
+import (
+	"context"
+	"path/filepath"
+	"strings"
+)
 
 // Reader finds and opens the stores of one agent. It never writes to them.
 type Reader interface {
@@ -41,6 +45,22 @@ type FamilyScanner interface {
 type Env struct {
 	Home   string
 	Getenv func(name string) string
+}
+
+// InHome gives a path below the user's home, or "" on a machine without one.
+func (e Env) InHome(below string) string {
+	if e.Home == "" {
+		return ""
+	}
+	return filepath.Join(e.Home, below)
+}
+
+// Expand puts the home in place of a ~ that starts a path, and reports whether there is one.
+func (e Env) Expand(path string) (full string, inHome bool) {
+	if path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`) {
+		return e.InHome(strings.ReplaceAll(path[1:], `\`, "/")), true
+	}
+	return path, false
 }
 
 // Agent describes a Reader.

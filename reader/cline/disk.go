@@ -40,10 +40,10 @@ func onDisk(env reader.Env) disk.Files {
 // load leaves out skills, of which Cline sends only the names.
 func load(l *disk.Look) {
 	own := l.Folder("CLINE_DIR", ".cline")
-	documents := disk.In(l.Home, "Documents/Cline")
+	documents := l.InHome("Documents/Cline")
 	local := disk.In(l.Project, ".cline")
 	rules := disk.In(l.Project, ".clinerules") // a file or a folder
-	l.Instructions(disk.In(l.Home, ".agents/AGENTS.md"), disk.In(l.Project, "AGENTS.md"), rules)
+	l.Instructions(l.InHome(".agents/AGENTS.md"), disk.In(l.Project, "AGENTS.md"), rules)
 	loadRules(l, disk.In(documents, "Rules"), disk.In(own, "rules"), disk.In(local, "rules"), rules)
 	for _, dir := range []string{disk.In(own, "hooks"), disk.In(documents, "Hooks"), disk.In(local, "hooks"), disk.In(rules, "hooks")} {
 		l.HookScripts(dir)

@@ -40,7 +40,7 @@ func load(l *disk.Look) {
 	own := l.Folder("COPILOT_HOME", ".copilot")
 	root := l.Root()
 	loadFolder(l, own)
-	l.Skills("", disk.In(l.Home, ".agents/skills"))
+	l.Skills("", l.InHome(".agents/skills"))
 	for _, dir := range l.From(root) {
 		loadFolder(l, disk.In(dir, ".github"))
 		l.Importing(nil, disk.In(dir, "AGENTS.md"), disk.In(dir, "CLAUDE.md"))

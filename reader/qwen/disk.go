@@ -37,7 +37,7 @@ func load(l *disk.Look) {
 	l.Instructions(l.Rules(disk.In(root, ".qwen/rules"))...)
 	l.Memory(disk.In(own, "memories/MEMORY.md"))
 	l.Memory(filepath.Join(own, "projects", disk.Slug(root), "memory", "MEMORY.md"))
-	l.Skills("", disk.In(l.Home, ".agents/skills"), disk.In(l.Project, ".agents/skills"))
+	l.Skills("", l.InHome(".agents/skills"), disk.In(l.Project, ".agents/skills"))
 	for _, folder := range []string{own, local} {
 		l.Skills("", disk.In(folder, "skills"))
 		l.Commands("", disk.In(folder, "commands"))

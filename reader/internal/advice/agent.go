@@ -52,8 +52,8 @@ func (on *Agent) Full(path string) string {
 	if path == "" {
 		return ""
 	}
-	if rest, inHome := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); inHome {
-		return filepath.Join(on.Home, rest)
+	if full, inHome := on.Expand(path); inHome {
+		return full
 	}
 	full, _ := filepath.Abs(path) // it fails only with no working folder
 	return cmp.Or(full, path)

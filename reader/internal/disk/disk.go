@@ -91,13 +91,13 @@ func (l *Look) Folder(variable, inHome string) string {
 	if dir := strings.TrimSpace(l.Getenv(variable)); dir != "" {
 		return l.Resolve(l.Project, dir)
 	}
-	return In(l.Home, inHome)
+	return l.InHome(inHome)
 }
 
 // Resolve takes a path as a user writes it in a file of the folder dir.
 func (l *Look) Resolve(dir, path string) string {
-	if path == "~" || strings.HasPrefix(path, "~/") {
-		return In(l.Home, path[1:])
+	if full, inHome := l.Expand(path); inHome {
+		return full
 	}
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)

@@ -35,18 +35,10 @@ func (s *Search) Add(dir, below string) {
 	}
 }
 
-// InHome gives a path below the user's home, or "" on a machine without one.
-func (s *Search) InHome(below string) string {
-	if s.Home == "" {
-		return ""
-	}
-	return filepath.Join(s.Home, below)
-}
-
 // Variable gives the folder that a variable names, or "". A relative one is
 // still tried, since burn may be run in the same folder as the agent.
 func (s *Search) Variable(name string) string {
-	dir := s.expandHome(strings.TrimSpace(s.Getenv(name)))
+	dir, _ := s.Expand(strings.TrimSpace(s.Getenv(name)))
 	if dir != "" && !isRooted(dir) {
 		s.leave(name, fmt.Sprintf("%q %s", dir, isRelative))
 	}
@@ -57,7 +49,7 @@ const isRelative = "starts wherever the agent is run; make it a full path, or gi
 
 // Setting gives the folder that a setting in a file names, or "" if it cannot be told.
 func (s *Search) Setting(file, key, value string) string {
-	dir := s.expandHome(value)
+	dir, _ := s.Expand(value)
 	switch {
 	case strings.Contains(dir, "$") && !files.IsDir(dir):
 		s.leave(file, fmt.Sprintf("%s %q has a variable that burn cannot fill in; give that folder to `burn ingest`", key, value))
@@ -89,13 +81,6 @@ func (s *Search) ReadSettings(file string, settings any) {
 
 func (s *Search) leave(where, reason string) {
 	s.unresolved = append(s.unresolved, reader.Skip{Path: where, Reason: reason})
-}
-
-func (s *Search) expandHome(path string) string {
-	if path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`) {
-		return s.InHome(strings.ReplaceAll(path[1:], `\`, "/"))
-	}
-	return path
 }
 
 // isRooted also takes a Windows path that names no drive.
