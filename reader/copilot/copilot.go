@@ -32,11 +32,13 @@ const (
 
 // New returns the reader, which also implements reader.Adviser and transcript.Reader.
 func New(env reader.Env) reader.Reader {
+	stamped := folder
+	stamped.Shared = stampDatabase
 	return kit.New(kit.Format{
 		Agent: func() reader.Agent {
 			return search(env).Describe(reader.Agent{Source: "copilot-cli", Aliases: []string{"copilot"}, Version: 2, Items: tools.Items()})
 		},
-		Advice: &adviceTable, Disk: onDisk(env), Layout: "session events", Roots: roots, List: list, SessionOf: idInPath, Open: open,
+		Advice: &adviceTable, Disk: onDisk(env), Layout: "session events", Roots: roots, List: stamped.List, SessionOf: idInPath, Open: open,
 	})
 }
 
@@ -61,14 +63,10 @@ func roots(path string) []string {
 	return folder.Roots(path)
 }
 
-func list(root string) (jsonl.Tree, error) {
-	tree, err := folder.List(root)
-	if len(tree.Units) > 0 {
-		// The first is zero just after a write, and the second misses the write-ahead log.
-		database := folder.Beside(root, databaseName)
-		tree.Shared = sqlitero.Stamp(database) + jsonl.Stamp(database)
-	}
-	return tree, err
+// stampDatabase adds two: the first is zero just after a write, and the second misses the write-ahead log.
+func stampDatabase(root string) reader.Hash {
+	database := folder.Beside(root, databaseName)
+	return sqlitero.Stamp(database) + jsonl.Stamp(database)
 }
 
 // isLog goes by the name inside Copilot's own folder, and elsewhere looks inside.

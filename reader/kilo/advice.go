@@ -1,6 +1,8 @@
 package kilo
 
 import (
+	"slices"
+
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/advice"
 	"github.com/burn/burn/reader/internal/occonfig"
@@ -37,8 +39,8 @@ func tune(want reader.Tuning, on *advice.Agent) reader.Setting {
 
 func locate(on *advice.Agent) reader.Files {
 	found := occonfig.Locate(on, "kilo")
-	found.Names = []string{"config.json", "kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc"}
-	found.InProject = []string{"kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc", ".kilo/kilo.json", ".kilo/kilo.jsonc"}
+	found.Names = append([]string{"config.json"}, settingsNames...)
+	found.InProject = slices.Concat(settingsNames, []string{".kilo/kilo.json", ".kilo/kilo.jsonc"})
 	return found
 }
 

@@ -6,9 +6,11 @@ import (
 	"github.com/burn/burn/reader/internal/ocdisk"
 )
 
+var settingsNames = []string{"kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc"}
+
 func onDisk(env reader.Env) disk.Files {
 	return ocdisk.Product{
-		Name: "kilo", SettingsNames: []string{"kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc"},
+		Name: "kilo", SettingsNames: settingsNames,
 		Folders: []string{".kilocode", ".kilo"}, RuleFiles: ".kilo/rules/*.md", Releases: releases,
 	}.Files(env)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/jsonl"
 	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/kit"
 )
 
 const (
@@ -27,26 +28,20 @@ const (
 // StoreIn gives the store in a data folder.
 func StoreIn(data string) reader.Store {
 	store := reader.Store{Path: filepath.Join(data, Folder), Layout: Layout}
-	if tree, err := list(store.Path); err == nil { // or List reports it
+	if tree, err := logs.List(store.Path); err == nil { // or List reports it
 		store.Stamp = tree.Stamp()
 	}
 	return store
 }
 
-func list(folder string) (tree jsonl.Tree, err error) {
-	err = tree.Walk(folder, jsonl.Rules{
-		IsLog: func(_, name string) bool { return strings.HasSuffix(name, suffix) },
-		Enter: func(string, string, int) bool { return false },
-	})
-	return tree, err
-}
+var logs = kit.Folder{IsSession: func(_, name string) bool { return strings.HasSuffix(name, suffix) }}
 
 // Scanner is a pass over the store at a path.
 type Scanner string
 
 // List implements reader.Scanner.
 func (s Scanner) List(context.Context) ([]reader.Unit, []reader.Skip, error) {
-	tree, err := list(string(s))
+	tree, err := logs.List(string(s))
 	return tree.Units, tree.Skipped, err
 }
 
