@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
 	"github.com/burn/burn/ledger/words"
 )
@@ -73,7 +73,7 @@ func widthsOf(rows [][]string) []int {
 
 func displayWidth(text string) int {
 	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return ansi.StringWidth(text)
+		return twwidth.WidthNoCache(text)
 	}
 	return len(text)
 }
@@ -109,7 +109,7 @@ func cut(text string, width int, keepEnd bool) string {
 		return text
 	}
 	if !keepEnd {
-		return ansi.Truncate(text, width, "…")
+		return twwidth.Truncate(text, width, "…")
 	}
 	runes := []rune(text)
 	runes = runes[max(0, len(runes)-width):]
