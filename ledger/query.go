@@ -13,10 +13,20 @@ type Query struct {
 	Match func(*Info) bool
 	// Details says for which of them to load prompts and tool calls; nil means none.
 	Details func(*Info) bool
-	// Reuse lets later sessions overwrite the turns and tool calls of one that
-	// has been yielded, which is much faster. Strings stay valid.
-	Reuse bool
+	// Lifetime is that of the turns and tool calls which [Snapshot.Look] gives. Strings stay valid.
+	Lifetime Lifetime
 }
+
+// Lifetime says when later sessions may overwrite a session's records. The sooner, the faster.
+type Lifetime int
+
+// The lifetimes.
+const (
+	ForGood Lifetime = iota
+	// UntilAdded lasts until what look returned has run.
+	UntilAdded
+	DuringLook
+)
 
 const (
 	// sessionsAtOnce is how many sessions one goroutine decodes.
@@ -31,7 +41,7 @@ func (v *View) Sessions(query Query) iter.Seq[*Session] {
 	return func(yield func(*Session) bool) {
 		picked := query.pick(v.Index())
 		owners := v.settleClaims(picked)
-		_ = decodeAhead(picked, &spare.Pool[memory]{}, query.Reuse, owners, func([]wanted) *View { return v }, inOrder(yield)) // the view keeps the error
+		_ = decodeAhead(picked, &spare.Pool[memory]{}, ForGood, owners, func([]wanted) *View { return v }, inOrder(yield)) // the view keeps the error
 	}
 }
 
@@ -63,12 +73,12 @@ func inOrder(yield func(*Session) bool) looker {
 
 // decodeAhead looks at the sessions until a view fails. viewFor is given those
 // that are left, and returns a view that has the first sessionsAtOnce of them.
-func decodeAhead(picked []wanted, pool *spare.Pool[memory], reuse bool, owners owners, viewFor func([]wanted) *View, look looker) error {
+func decodeAhead(picked []wanted, pool *spare.Pool[memory], lifetime Lifetime, owners owners, viewFor func([]wanted) *View, look looker) error {
 	var decoders workers.Group
 	defer decoders.Wait()
 	start := func() *chunk {
 		count := min(sessionsAtOnce, len(picked))
-		c := &chunk{view: viewFor(picked), wanted: picked[:count], spare: pool, reuse: reuse, done: make(chan []func() bool, 1)}
+		c := &chunk{view: viewFor(picked), wanted: picked[:count], spare: pool, lifetime: lifetime, done: make(chan []func() bool, 1)}
 		picked = picked[count:]
 		decoders.Go(func() { c.decode(owners, look) })
 		return c
@@ -97,11 +107,11 @@ func decodeAhead(picked []wanted, pool *spare.Pool[memory], reuse bool, owners o
 
 // chunk is a few sessions on their way to the caller.
 type chunk struct {
-	view   *View
-	wanted []wanted
-	spare  *spare.Pool[memory]
-	reuse  bool
-	done   chan []func() bool
+	view     *View
+	wanted   []wanted
+	spare    *spare.Pool[memory]
+	lifetime Lifetime
+	done     chan []func() bool
 }
 
 func (c *chunk) decode(owners owners, look looker) {
@@ -117,8 +127,11 @@ func (c *chunk) decode(owners owners, look looker) {
 		owners.dropCopies(session)
 		session.sort()
 		goOn := look(session)
+		if c.lifetime == DuringLook {
+			giveBack()
+		}
 		looked = append(looked, func() bool {
-			if c.reuse {
+			if c.lifetime == UntilAdded {
 				defer giveBack()
 			}
 			return goOn()

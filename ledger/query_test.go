@@ -1,13 +1,34 @@
 package ledger
 
-import "testing"
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
 
-func TestReusingMemoryChangesNoAnswer(t *testing.T) {
-	l, _, want := populated(t)
-	reusing := everything
-	reusing.Reuse = true
-	if got, err := outline(t.Context(), l, reusing); err != nil || got != want {
-		t.Errorf("the sessions differ: %v", err)
+func TestRecordsLastAsLongAsIsAsked(t *testing.T) {
+	l, _, _ := populated(t)
+	snapshot, err := l.Snapshot(t.Context())
+	must(t, err)
+	records := func(s *Session) string { return fmt.Sprint(s.Turns, s.ToolCalls) }
+	var want []string
+	for _, s := range snapshot.Load(t.Context(), everything) {
+		want = append(want, records(s))
+	}
+	for _, lifetime := range []Lifetime{UntilAdded, DuringLook} {
+		var got []string
+		snapshot.Look(t.Context(), Query{Details: everything.Details, Lifetime: lifetime}, func(s *Session) func() {
+			seen := records(s)
+			return func() {
+				if lifetime == UntilAdded {
+					seen = records(s)
+				}
+				got = append(got, seen)
+			}
+		})
+		if len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("with lifetime %d, the sessions differ: %v", lifetime, snapshot.Err())
+		}
 	}
 }
 

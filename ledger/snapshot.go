@@ -68,7 +68,7 @@ func (s *Snapshot) Look(ctx context.Context, query Query, look func(*Session) (t
 		return
 	}
 	pages := pager{snapshot: s, ctx: ctx}
-	damage := decodeAhead(picked, &s.spare, query.Reuse, owners, pages.viewFor, func(session *Session) func() bool {
+	damage := decodeAhead(picked, &s.spare, query.Lifetime, owners, pages.viewFor, func(session *Session) func() bool {
 		then := look(session)
 		return func() bool {
 			s.fail(ctx.Err())

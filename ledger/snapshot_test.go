@@ -27,7 +27,7 @@ func TestASnapshotLetsWritersInAndDoesNotSeeThem(t *testing.T) {
 			output += turn.Usage.Output
 		}
 	}
-	snapshot.Look(t.Context(), Query{Reuse: true}, func(session *Session) func() {
+	snapshot.Look(t.Context(), Query{Lifetime: UntilAdded}, func(session *Session) func() {
 		return func() { see(session) }
 	})
 	must(t, snapshot.Err())

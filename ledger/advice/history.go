@@ -23,7 +23,7 @@ const (
 type history struct {
 	Options
 	profile  *profile.Profile
-	survey   *replay.Survey
+	survey   replay.Survey
 	sessions []*session
 	turns    int
 	// older are the sessions that were not read.
@@ -40,7 +40,6 @@ type history struct {
 
 func readHistory(p *profile.Profile, options Options) *history {
 	h := &history{Options: options, profile: p.SharingBreakers(), newest: map[string]*ledger.Info{}, offered: map[*replay.Model][]int64{}}
-	h.survey = replay.NewSurvey(p.Prices, h.CachesSummaries)
 	h.older = p.Sessions()
 	slices.SortStableFunc(h.older, func(a, b *ledger.Info) int { return cmp.Compare(b.Last, a.Last) })
 	for len(h.older) > 0 && h.turns < enoughTurns {
@@ -48,7 +47,7 @@ func readHistory(p *profile.Profile, options Options) *history {
 		h.scan(h.older[:count], h.keep)
 		h.older = h.older[count:]
 	}
-	h.survey.Finish()
+	h.survey.Finish(p.Prices)
 	for _, s := range h.sessions {
 		h.survey.Bind(s.Workload)
 	}
@@ -63,11 +62,12 @@ func readHistory(p *profile.Profile, options Options) *history {
 }
 
 func (h *history) keep(s *session, profiled *profile.Session) func() {
+	survey := replay.SurveyOf(profiled, h.CachesSummaries(s.Source))
 	return func() {
 		if known := h.newest[s.Source]; known == nil || s.Release != "" && (known.Release == "" || s.Created > known.Created) {
 			h.newest[s.Source] = s.Info
 		}
-		h.survey.Add(profiled)
+		h.survey.Add(survey)
 		h.sessions = append(h.sessions, s)
 		h.turns += s.spend.Turns
 	}
@@ -81,7 +81,7 @@ func (h *history) scan(sessions []*ledger.Info, look func(*session, *profile.Ses
 		return func() {
 			add()
 			if h.Waste != nil {
-				h.Waste.Add(profiled, found)
+				h.Waste.Add(found)
 			}
 		}
 	})

@@ -101,7 +101,7 @@ func prove(p *profile.Profile, changes []Applied, options Options) Realised {
 type record struct {
 	Options
 	profile  *profile.Profile
-	survey   *replay.Survey
+	survey   replay.Survey
 	bySource map[string][]*signs
 }
 
@@ -113,23 +113,25 @@ func readSigns(p *profile.Profile, times []reader.Millis, options Options) *reco
 		latest[info.Source] = max(latest[info.Source], min(info.Last, at))
 	}
 	p = p.Where(profile.OfSession, func(s *profile.Sample) bool { return s.Info.Last >= latest[s.Info.Source]-oldWay })
-	r := &record{Options: options, profile: p, survey: replay.NewSurvey(p.Prices, options.CachesSummaries), bySource: map[string][]*signs{}}
+	r := &record{Options: options, profile: p, bySource: map[string][]*signs{}}
 	p.Scan(profile.AnalysisFunc(func(session *profile.Session) func() {
 		own := signsOf(session, 0, len(session.Timeline().Steps))
-		if own != nil && own.ParentID == "" {
+		if own == nil {
+			return func() {}
+		}
+		if own.ParentID == "" {
 			own.parts = map[reader.Millis]parts{}
 			for _, changed := range times {
 				own.parts[changed] = partsOf(session, changed)
 			}
 		}
+		survey := replay.SurveyOf(session, options.CachesSummaries(own.Source))
 		return func() {
-			if own != nil {
-				r.survey.Add(session)
-				r.bySource[own.Source] = append(r.bySource[own.Source], own)
-			}
+			r.survey.Add(survey)
+			r.bySource[own.Source] = append(r.bySource[own.Source], own)
 		}
 	}))
-	r.survey.Finish()
+	r.survey.Finish(p.Prices)
 	for _, all := range r.bySource {
 		byID := map[string]*signs{}
 		for _, s := range all {

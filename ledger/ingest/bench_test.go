@@ -75,7 +75,7 @@ func BenchmarkSummary(b *testing.B) {
 			for b.Loop() {
 				check(b, l.View(b.Context(), func(view *ledger.View) error {
 					turns := 0
-					for session := range view.Sessions(ledger.Query{Reuse: true}) {
+					for session := range view.Sessions(ledger.Query{}) {
 						turns += len(session.Turns)
 					}
 					b.ReportMetric(float64(turns), "turns")

@@ -47,7 +47,7 @@ func loadFamilies(source profile.Source, sessions []*ledger.Info) (families []*f
 		byHead[headOf(info)] = &family{}
 	}
 	wanted := func(info *ledger.Info) bool { return byHead[headOf(info)] != nil }
-	source.Look(ledger.Query{Match: wanted, Details: wanted, Reuse: true}, func(session *ledger.Session) func() {
+	source.Look(ledger.Query{Match: wanted, Details: wanted, Lifetime: ledger.DuringLook}, func(session *ledger.Session) func() {
 		m := newMember(session)
 		return func() {
 			f := byHead[headOf(m.Info)]

@@ -46,7 +46,7 @@ type Model struct {
 
 	name     modelName
 	measured measurements
-	recent   []firing
+	firings  []firing
 	// prefixTokens is a sum over the turns.
 	prefixTokens int64
 	// over[i] is about the turns whose context was over Sizes[i] and no other.
@@ -54,8 +54,15 @@ type Model struct {
 		usd  price.USD
 		last reader.Millis
 	}
-	inputLimit int64
-	recordedAt reader.Millis
+	cachesSummaries bool
+	recordedAt      reader.Millis
+}
+
+func newModel(name modelName, cachesSummaries bool) *Model {
+	return &Model{
+		Source: name.source, Provider: name.provider, Name: name.model, name: name,
+		Habits: assumedHabits(cachesSummaries), cachesSummaries: cachesSummaries,
+	}
 }
 
 // firing is one automatic compaction.
@@ -73,10 +80,7 @@ func (m *Model) addStep(step *timeline.Step, window int64) {
 	context := step.Context()
 	m.Peak = max(m.Peak, context)
 	m.Last = max(m.Last, step.Time)
-	if window > 0 && step.Time >= m.recordedAt {
-		m.Recorded = window
-		m.recordedAt = step.Time
-	}
+	m.noteWindow(window, step.Time)
 	if above, _ := slices.BinarySearch(Sizes[:], context); above > 0 {
 		over := &m.over[above-1]
 		over.usd += step.Quote.USD.OrZero()
@@ -84,11 +88,46 @@ func (m *Model) addStep(step *timeline.Step, window int64) {
 	}
 }
 
-func (m *Model) addAutomatic(cut *timeline.Cut) {
-	m.Automatic++
-	m.recent = append(m.recent, firing{cut.Time, ThresholdOf(cut)})
-	slices.SortFunc(m.recent, func(a, b firing) int { return cmp.Compare(b.at, a.at) })
-	m.recent = m.recent[:min(len(m.recent), recentCompactions)]
+func (m *Model) addCut(session *profile.Session, cut *timeline.Cut) {
+	t := session.Timeline()
+	calls, estimated := t.SummaryCalls(cut, m.cachesSummaries)
+	m.Estimated = m.Estimated || estimated
+	for _, call := range calls {
+		m.SummaryUSD += session.Prices.Quote(call).USD.OrZero()
+	}
+	if !replayable(cut) {
+		return
+	}
+	m.measured.add(t, cut, calls)
+	if automatic(t, cut, session.Prices) {
+		m.Automatic++
+		m.firings = append(m.firings, firing{cut.Time, ThresholdOf(cut)})
+	}
+}
+
+// add counts the same model's use in other sessions.
+func (m *Model) add(other *Model) {
+	m.Spend.Add(&other.Spend)
+	m.SummaryUSD += other.SummaryUSD
+	m.Estimated = m.Estimated || other.Estimated
+	m.Automatic += other.Automatic
+	m.firings = append(m.firings, other.firings...)
+	m.measured.merge(&other.measured)
+	m.prefixTokens += other.prefixTokens
+	m.Peak = max(m.Peak, other.Peak)
+	m.Last = max(m.Last, other.Last)
+	m.noteWindow(other.Recorded, other.recordedAt)
+	for i, over := range other.over {
+		m.over[i].usd += over.usd
+		m.over[i].last = max(m.over[i].last, over.last)
+	}
+}
+
+func (m *Model) noteWindow(window int64, at reader.Millis) {
+	if window > 0 && at >= m.recordedAt {
+		m.Recorded = window
+		m.recordedAt = at
+	}
 }
 
 // TotalUSD is what the model's turns and summaries cost.
@@ -104,10 +143,11 @@ func (m *Model) SpentOver(size int64) (usd price.USD) {
 	return usd
 }
 
-func (m *Model) settleThreshold() {
+func (m *Model) settleThreshold(inputLimit int64) {
+	slices.SortStableFunc(m.firings, func(a, b firing) int { return cmp.Compare(b.at, a.at) })
 	m.Today = m.recentThreshold()
 	for i, size := range Sizes {
-		if m.Today > 0 && size > m.Today*115/100 && m.over[i].last > m.recent[0].at {
+		if m.Today > 0 && size > m.Today*115/100 && m.over[i].last > m.firings[0].at {
 			m.Today = 0
 		}
 	}
@@ -115,21 +155,21 @@ func (m *Model) settleThreshold() {
 	case m.Today > 0 && m.Recorded >= m.Today:
 		m.Window = m.Recorded
 	case m.Today > 0: // a setting or a plan may have put a smaller window in force than the listed one
-		m.Window = max(m.Today, min(m.inputLimit, commonWindow))
+		m.Window = max(m.Today, min(inputLimit, commonWindow))
 	case m.Recorded >= m.Peak:
 		m.Window = m.Recorded
-	case m.inputLimit >= m.Peak:
-		m.Window = m.inputLimit
+	case inputLimit >= m.Peak:
+		m.Window = inputLimit
 	}
 }
 
 // recentThreshold leaves out the compactions from before the threshold was last changed.
 func (m *Model) recentThreshold() int64 {
-	if len(m.recent) == 0 {
+	if len(m.firings) == 0 {
 		return 0
 	}
 	var thresholds []int64
-	for _, f := range m.recent {
+	for _, f := range m.firings[:min(len(m.firings), recentCompactions)] {
 		thresholds = append(thresholds, f.threshold)
 	}
 	latest := median(slices.Clone(thresholds[:min(3, len(thresholds))]))

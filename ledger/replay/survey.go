@@ -20,27 +20,18 @@ import (
 type Survey struct {
 	// Models are in the order in which they were met.
 	Models []*Model
-
-	prices *price.Book
-	// cachesSummaries reports whether an agent's unstored summary calls read from the cache.
-	cachesSummaries func(source string) bool
-	byName          map[modelName]*Model
-	last            *Model
 }
 
 type modelName struct{ source, provider, model string }
 
-// NewSurvey counts only the turns and compactions that pass their profile.
-func NewSurvey(prices *price.Book, cachesSummaries func(source string) bool) *Survey {
-	return &Survey{prices: prices, cachesSummaries: cachesSummaries, byName: map[modelName]*Model{}}
-}
-
-// Add takes in one session.
-func (s *Survey) Add(session *profile.Session) {
+// SurveyOf counts only the turns and compactions that pass the session's profile.
+// cachesSummaries is whether its agent's unstored summary calls read from the cache.
+func SurveyOf(session *profile.Session, cachesSummaries bool) *Survey {
+	s := &Survey{}
 	t := session.Timeline()
 	for i := range t.Steps {
 		step := &t.Steps[i]
-		model := s.model(t.Source, step.Provider, step.Model)
+		model := s.model(modelName{t.Source, step.Provider, step.Model}, cachesSummaries)
 		if !session.Passes(step.Turn) {
 			continue
 		}
@@ -53,24 +44,17 @@ func (s *Survey) Add(session *profile.Session) {
 	}
 	for i := range t.Cuts {
 		if cut := &t.Cuts[i]; cut.Anchor.ID != "" && session.PassesCompaction(cut.CompactionEvent) {
-			s.addCut(t, cut)
+			model := s.model(modelName{t.Source, cut.Anchor.Provider, cut.Anchor.Model}, cachesSummaries)
+			model.addCut(session, cut)
 		}
 	}
+	return s
 }
 
-func (s *Survey) addCut(t *timeline.Timeline, cut *timeline.Cut) {
-	model := s.model(t.Source, cut.Anchor.Provider, cut.Anchor.Model)
-	calls, estimated := t.SummaryCalls(cut, s.cachesSummaries(t.Source))
-	model.Estimated = model.Estimated || estimated
-	for _, call := range calls {
-		model.SummaryUSD += s.prices.Quote(call).USD.OrZero()
-	}
-	if !replayable(cut) {
-		return
-	}
-	model.measured.add(t, cut, calls)
-	if automatic(t, cut, s.prices) {
-		model.addAutomatic(cut)
+// Add takes in the survey of other sessions.
+func (s *Survey) Add(other *Survey) {
+	for _, model := range other.Models {
+		s.model(model.name, model.cachesSummaries).add(model)
 	}
 }
 
@@ -93,37 +77,37 @@ func automatic(t *timeline.Timeline, cut *timeline.Cut, prices *price.Book) bool
 	return window > 0 && cut.Anchor.Usage.Context() >= window*2/3
 }
 
-func (s *Survey) model(source, provider, model string) *Model {
-	name := modelName{source, provider, model}
-	if s.last != nil && s.last.name == name {
-		return s.last
-	}
-	s.last = s.byName[name]
-	if s.last == nil {
-		s.last = &Model{
-			Source: source, Provider: provider, Name: model, name: name,
-			Listed: s.prices.Window(provider, model), inputLimit: s.prices.InputLimit(provider, model),
+func (s *Survey) find(name modelName) *Model {
+	for _, model := range s.Models {
+		if model.name == name {
+			return model
 		}
-		s.last.Habits = assumedHabits(s.cachesSummaries(source))
-		s.byName[name] = s.last
-		s.Models = append(s.Models, s.last)
 	}
-	return s.last
+	return nil
+}
+
+func (s *Survey) model(name modelName, cachesSummaries bool) *Model {
+	model := s.find(name)
+	if model == nil {
+		model = newModel(name, cachesSummaries)
+		s.Models = append(s.Models, model)
+	}
+	return model
 }
 
 // Bind readies a workload to be run. The survey must have finished, and is not changed.
 func (s *Survey) Bind(w *Workload) {
 	for _, name := range w.modelNames {
-		model := s.byName[name]
+		model := s.find(name)
 		if model == nil {
-			model = &Model{Habits: assumedHabits(s.cachesSummaries(name.source))}
+			model = newModel(name, w.cachesSummaries)
 		}
 		w.models = append(w.models, model)
 	}
 }
 
 // Finish settles each model's habits, threshold and window. Call it once, after the last Add.
-func (s *Survey) Finish() {
+func (s *Survey) Finish(prices *price.Book) {
 	ofAgent := map[string]*measurements{}
 	for _, model := range s.Models {
 		if ofAgent[model.Source] == nil {
@@ -138,7 +122,8 @@ func (s *Survey) Finish() {
 			model.Habits.Prefix = model.prefixTokens / int64(model.Spend.Turns)
 		}
 		model.measured.applyTo(&model.Habits)
-		model.settleThreshold()
+		model.Listed = prices.Window(model.Provider, model.Name)
+		model.settleThreshold(prices.InputLimit(model.Provider, model.Name))
 	}
 }
 

@@ -19,10 +19,11 @@ type Workload struct {
 	calls    []call
 	settings []setting
 	// models are those of modelNames, once a survey has bound them.
-	modelNames []modelName
-	models     []*Model
-	began      reader.Millis
-	subagent   bool
+	modelNames      []modelName
+	models          []*Model
+	began           reader.Millis
+	subagent        bool
+	cachesSummaries bool
 	// threshold is where the session really compacted, or Never.
 	threshold int64
 	// window is the recorded one, or zero.
@@ -41,7 +42,7 @@ func NewWorkload(session *profile.Session, cachesSummaries bool) *Workload {
 	t := session.Timeline()
 	w := &Workload{
 		prices: session.Prices.Copy(), calls: make([]call, len(t.Steps)), began: t.First,
-		subagent: t.ParentID != "", threshold: Never, window: t.ContextWindow,
+		subagent: t.ParentID != "", threshold: Never, window: t.ContextWindow, cachesSummaries: cachesSummaries,
 	}
 	if len(t.Steps) > 0 {
 		w.Agent = strings.Clone(t.Steps[0].Agent)
@@ -73,7 +74,7 @@ func NewWorkload(session *profile.Session, cachesSummaries bool) *Workload {
 			w.hasServer = w.hasServer || slices.ContainsFunc(step.Prefix.Items, isServer)
 		}
 	}
-	w.placeCuts(session, cachesSummaries)
+	w.placeCuts(session)
 	return w
 }
 
@@ -91,7 +92,7 @@ func (w *Workload) indexOf(name modelName) int {
 	return len(w.spent) - 1
 }
 
-func (w *Workload) placeCuts(session *profile.Session, cachesSummaries bool) {
+func (w *Workload) placeCuts(session *profile.Session) {
 	t := session.Timeline()
 	var thresholds []int64
 	for i := range t.Cuts {
@@ -101,7 +102,7 @@ func (w *Workload) placeCuts(session *profile.Session, cachesSummaries bool) {
 		}
 		first := &w.calls[cut.First]
 		own := w.settings[first.setting]
-		own.cut = realCutOf(session, cut, cachesSummaries)
+		own.cut = realCutOf(session, cut, w.cachesSummaries)
 		own.cut.counts = own.cut.counts && own.rates != nil
 		w.set(first, own)
 		if own.cut.counts {

@@ -60,11 +60,10 @@ func (*Lister) NeedsDetails(*ledger.Info) bool { return false }
 // Look implements [profile.Analysis].
 func (l *Lister) Look(session *profile.Session) func() {
 	row := Describe(session)
-	return func() {
-		if !row.Empty() || row.Compactions > 0 || session.PassesWhole() {
-			l.rows = append(l.rows, &row)
-		}
+	if row.Empty() && row.Compactions == 0 && !session.PassesWhole() {
+		return func() {}
 	}
+	return func() { l.rows = append(l.rows, &row) }
 }
 
 // Sessions has the latest first, and its subagents after each.

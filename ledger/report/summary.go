@@ -61,13 +61,15 @@ func NewSummariser(now time.Time, by ...*profile.Dimension) *Summariser {
 // Look implements [profile.Analysis].
 func (s *Summariser) Look(session *profile.Session) func() {
 	addRows := s.Grouping.Look(session)
-	spend := session.Spend()
+	totals := totalsOf(session)
+	unitemised := unitemisedOf(session)
 	gaps := gapsOf(session, s.now)
 	return func() {
 		addRows()
 		s.gaps.add(gaps)
-		s.summary.Totals.addSession(session, spend)
-		s.summary.Unitemised.addSession(session, spend)
+		s.summary.Totals.add(&totals)
+		s.summary.Unitemised.Sessions += unitemised.Sessions
+		s.summary.Unitemised.Calls += unitemised.Calls
 	}
 }
 
@@ -82,10 +84,10 @@ func (s *Summariser) Summary() Summary {
 	return summary
 }
 
-func (t *Totals) addSession(session *profile.Session, spend *profile.Spend) {
-	t.Add(spend)
-	if spend.Turns > 0 {
-		t.Sessions++
+func totalsOf(session *profile.Session) Totals {
+	t := Totals{Spend: *session.Spend()}
+	if t.Turns > 0 {
+		t.Sessions = 1
 	}
 	for _, event := range compactionsOf(session) {
 		t.Compactions++
@@ -93,6 +95,14 @@ func (t *Totals) addSession(session *profile.Session, spend *profile.Spend) {
 			t.UnstoredSummaries++
 		}
 	}
+	return t
+}
+
+func (t *Totals) add(other *Totals) {
+	t.Add(&other.Spend)
+	t.Sessions += other.Sessions
+	t.Compactions += other.Compactions
+	t.UnstoredSummaries += other.UnstoredSummaries
 }
 
 // compactionsOf gives those that pass. A session that has none of a slice has none.
@@ -108,16 +118,18 @@ func compactionsOf(session *profile.Session) (events []*reader.CompactionEvent) 
 	return events
 }
 
-func (u *Unitemised) addSession(session *profile.Session, spend *profile.Spend) {
-	if spend.UnitemisedUsage.Total() == 0 {
-		return
+// unitemisedOf has only the counts of sessions and calls.
+func unitemisedOf(session *profile.Session) (u Unitemised) {
+	if session.Spend().UnitemisedUsage.Total() == 0 {
+		return u
 	}
-	u.Sessions++
+	u.Sessions = 1
 	for i := range session.Totals {
 		if total := &session.Totals[i]; total.Usage.Total() > 0 && session.Passes(profile.AverageCall(total)) {
 			u.Calls += total.Calls
 		}
 	}
+	return u
 }
 
 // Total is the analysis that gives the spend of a whole profile.

@@ -23,8 +23,9 @@ type session struct {
 
 func (t *session) passes(turn *reader.Turn) bool { return t.profiled.Passes(turn) }
 
-// Found is the waste in one session.
+// Found is the waste in one session, beside its spend.
 type Found struct {
+	Spend       profile.Spend
 	Compactions []Compaction
 	Findings    []Finding
 }
@@ -32,6 +33,7 @@ type Found struct {
 // Examine accounts for the compactions that pass the session's profile, and
 // finds the waste in the turns that do.
 func Examine(profiled *profile.Session, options *Options) (found Found) {
+	found.Spend = *profiled.Spend()
 	if len(profiled.Compactions) == 0 && options.OnlyCompactions() {
 		return found
 	}

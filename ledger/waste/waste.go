@@ -67,7 +67,6 @@ type KindTotal struct {
 type Analyser struct {
 	Options
 	found Found
-	spend profile.Spend
 }
 
 // NewAnalyser has seen no session.
@@ -81,13 +80,12 @@ func (a *Analyser) NeedsDetails(info *ledger.Info) bool {
 // Look implements [profile.Analysis].
 func (a *Analyser) Look(session *profile.Session) func() {
 	found := Examine(session, &a.Options)
-	session.Spend()
-	return func() { a.Add(session, found) }
+	return func() { a.Add(found) }
 }
 
 // Add takes in a session that has been examined.
-func (a *Analyser) Add(session *profile.Session, found Found) {
-	a.spend.Add(session.Spend())
+func (a *Analyser) Add(found Found) {
+	a.found.Spend.Add(&found.Spend)
 	if a.wants(KindCompaction) {
 		a.found.Compactions = append(a.found.Compactions, found.Compactions...)
 	}
@@ -100,7 +98,7 @@ func (a *Analyser) Add(session *profile.Session, found Found) {
 
 // Report gives the result of a scan.
 func (a *Analyser) Report() Report {
-	spend := a.spend
+	spend := a.found.Spend
 	result := Report{Findings: append([]Finding{}, a.found.Findings...), Compactions: append([]Compaction{}, a.found.Compactions...)}
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(b.WasteUSD, a.WasteUSD), b.Time.Compare(a.Time))

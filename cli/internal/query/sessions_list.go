@@ -86,8 +86,9 @@ func (q *question) countLines(rows []report.Session) {
 		return byName[nameOf(sample.Info)] != nil
 	}
 	q.Profile.Where(profile.OfSession, listed).Scan(profile.AnalysisFunc(func(session *profile.Session) func() {
+		row := byName[nameOf(session.Info)]
 		changes := report.Diff(session.Session)
-		return func() { byName[nameOf(session.Info)].SetChanges(changes) }
+		return func() { row.SetChanges(changes) }
 	}))
 }
 

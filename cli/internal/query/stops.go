@@ -29,14 +29,15 @@ func newStopFinder(p *profile.Profile) *stopFinder {
 func (f *stopFinder) NeedsDetails(*ledger.Info) bool { return false }
 
 func (f *stopFinder) Look(session *profile.Session) func() {
+	if f.profile.Narrows(profile.OfTurn) && session.Spend().Empty() {
+		return func() {}
+	}
+	name := nameOf(session.Info)
+	facts := session.Facts
 	return func() {
-		if f.profile.Narrows(profile.OfTurn) && session.Spend().Empty() {
-			return
-		}
-		name := nameOf(session.Info)
 		f.passed[name] = true
-		for i := range session.Facts {
-			f.add(name, &session.Facts[i])
+		for i := range facts {
+			f.add(name, &facts[i])
 		}
 	}
 }
