@@ -93,7 +93,7 @@ func FoldSession[T any, S Sum[T]](s *Session, by []*Dimension) []Row[T] {
 	}
 	if sliced {
 		f.rows = make([]Row[T], 0, len(Parts))
-		s.sampleSlices(byTurn, add)
+		s.slicer(byTurn, add).sliceAll(s.Timeline().Pieces)
 	} else {
 		s.sampleTurns(byTurn, add)
 	}

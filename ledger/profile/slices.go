@@ -35,22 +35,33 @@ type run struct {
 
 type marks struct{ hasRates, floor bool }
 
-// Slices gives the slices of the session's turns. Their turns overlap.
-func (s *Session) Slices(yield func(*Sample)) {
+func (s *Session) slicer(by []*Dimension, yield func(*Sample)) *slicer {
+	t := s.Timeline()
+	c := &slicer{Session: s, by: by, yield: yield, meter: t.Meter(), sample: s.sample(nil, nil)}
+	c.findRuns(t)
+	return c
+}
+
+// Pieces gives the slices that are pieces of the context, of one part. Their turns overlap.
+func (s *Session) Pieces(part timeline.Part, yield func(*Sample)) {
+	var by []*Dimension
 	if s.picksShares() {
-		s.sampleSlices([]*Dimension{bySpan}, s.shared(yield))
-	} else {
-		s.sampleSlices(nil, yield)
+		by = []*Dimension{bySpan}
+		yield = s.shared(yield)
+	}
+	c := s.slicer(by, yield)
+	t := s.Timeline()
+	for i := range t.Pieces {
+		if t.Pieces[i].Part == part {
+			c.slicePiece(t, &t.Pieces[i])
+		}
 	}
 }
 
-// sampleSlices gives the samples in the order of the turns at which they begin,
-// which lets a fold count each turn once. The turns that are not steps come last.
-func (s *Session) sampleSlices(by []*Dimension, yield func(*Sample)) {
-	t := s.Timeline()
-	c := slicer{Session: s, by: by, yield: yield, meter: t.Meter(), sample: s.sample(nil, nil)}
-	c.findRuns(t)
-	pieces := t.Pieces
+// sliceAll gives some pieces, and all that is not a piece. They come in the order of the turns at
+// which they begin, which lets a fold count each turn once. The turns that are not steps come last.
+func (c *slicer) sliceAll(pieces []timeline.Piece) {
+	t := c.Timeline()
 	runs := c.runs
 	for i := range t.Steps {
 		for ; len(pieces) > 0 && pieces[0].From <= i; pieces = pieces[1:] {
@@ -63,9 +74,9 @@ func (s *Session) sampleSlices(by []*Dimension, yield func(*Sample)) {
 			c.sliceStep(&t.Steps[i], i, runs[0].key)
 		}
 	}
-	for i := range s.Turns {
-		if turn := &s.Turns[i]; !timeline.IsStep(turn) && s.Passes(turn) {
-			c.sliceOtherCall(turn, &s.Quotes()[i], len(t.Steps)+i)
+	for i := range c.Turns {
+		if turn := &c.Turns[i]; !timeline.IsStep(turn) && c.Passes(turn) {
+			c.sliceOtherCall(turn, &c.Quotes()[i], len(t.Steps)+i)
 		}
 	}
 }

@@ -15,11 +15,9 @@ func (s *Session) PartsByTurn() map[*reader.Turn][]price.USD {
 	for i := range s.Turns {
 		paid[&s.Turns[i]] = make([]price.USD, len(Parts))
 	}
-	s.Slices(func(sample *Sample) {
-		if sample.Piece == nil {
-			paid[sample.Turn][slices.Index(Parts, sample.Part)] += sample.CostUSD.OrZero()
-		}
-	})
+	s.slicer(nil, func(sample *Sample) {
+		paid[sample.Turn][slices.Index(Parts, sample.Part)] += sample.CostUSD.OrZero()
+	}).sliceAll(nil)
 	t := s.Timeline()
 	// gained has, for each step and part, the change in the tokens that are carried.
 	gained := make([][len(partOfPiece)]int64, len(t.Steps)+1)

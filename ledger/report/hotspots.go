@@ -59,8 +59,26 @@ type Hotspot struct {
 type Ranker struct {
 	By    Subject
 	total Total
-	rows  []Hotspot
-	index map[string]int
+	rows  hotspots
+}
+
+// hotspots are in the order in which they were met.
+type hotspots struct {
+	list  []Hotspot
+	place map[string]int
+}
+
+func (h *hotspots) add(other *Hotspot) {
+	at, known := h.place[other.Name]
+	if !known {
+		if h.place == nil {
+			h.place = map[string]int{}
+		}
+		at = len(h.list)
+		h.place[other.Name] = at
+		h.list = append(h.list, Hotspot{Name: other.Name, Stack: other.Stack})
+	}
+	h.list[at].add(other)
 }
 
 // NeedsDetails implements [profile.Analysis].
@@ -69,31 +87,25 @@ func (*Ranker) NeedsDetails(*ledger.Info) bool { return true }
 // Look implements [profile.Analysis].
 func (r *Ranker) Look(session *profile.Session) func() {
 	addTotal := r.total.Look(session)
-	calls := r.By.callsIn(session)
+	var own hotspots
+	for _, call := range callsIn(session) {
+		if hotspot := call.hotspot(session, r.By); hotspot.Name != "" {
+			own.add(&hotspot)
+		}
+	}
 	return func() {
 		addTotal()
-		for _, call := range calls {
-			r.rowOf(call).add(call)
+		for i := range own.list {
+			r.rows.add(&own.list[i])
 		}
 	}
 }
 
-func (r *Ranker) rowOf(call *Hotspot) *Hotspot {
-	if r.index == nil {
-		r.index = map[string]int{}
-	}
-	if _, known := r.index[call.Name]; !known {
-		r.index[call.Name] = len(r.rows)
-		r.rows = append(r.rows, Hotspot{Name: call.Name, Stack: call.Stack})
-	}
-	return &r.rows[r.index[call.Name]]
-}
-
 // Ranking gives the result of a scan.
 func (r *Ranker) Ranking() Ranking {
-	ranking := Ranking{By: r.By, SpendUSD: r.total.CostUSD, Spend: r.total.Spend, Rows: append([]Hotspot{}, r.rows...)}
-	for i := range r.rows {
-		ranking.Total.add(&r.rows[i])
+	ranking := Ranking{By: r.By, SpendUSD: r.total.CostUSD, Spend: r.total.Spend, Rows: append([]Hotspot{}, r.rows.list...)}
+	for i := range ranking.Rows {
+		ranking.Total.add(&ranking.Rows[i])
 	}
 	slices.SortFunc(ranking.Rows, func(a, b Hotspot) int {
 		return cmp.Or(cmp.Compare(b.CostUSD, a.CostUSD), cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.Name, b.Name))
@@ -101,49 +113,56 @@ func (r *Ranker) Ranking() Ranking {
 	return ranking
 }
 
-// callsIn gives a hotspot for each call whose result a turn that passes sent, or asked for.
-func (s Subject) callsIn(session *profile.Session) (calls []*Hotspot) {
-	byResult := map[any]*Hotspot{}
-	callOf := func(result any, name string, tokens int64, stack profile.Stack) *Hotspot {
-		if byResult[result] == nil {
-			byResult[result] = &Hotspot{Name: name, Calls: 1, Tokens: tokens, Stack: stack}
-			calls = append(calls, byResult[result])
-		}
-		return byResult[result]
-	}
-	session.Slices(func(sample *profile.Sample) {
-		switch piece := sample.Piece; {
-		case sample.Part != profile.PartResults:
-		case piece.Result != nil:
-			callOf(piece.Result, s.nameOf(piece.Result), piece.Result.Tokens, sample.Stack).addSample(sample)
-		case s == ByTool: // a result that the store has no call for
-			callOf(piece, piece.Item, piece.Tokens, sample.Stack).addSample(sample)
-		}
-	})
+// call is what one result cost.
+type call struct {
+	// piece is the first of it. It has no Result if the store has no call for it.
+	piece    *timeline.Piece
+	cost     profile.Cost
+	enterUSD price.USD
+}
+
+// callsIn gives those whose result a turn that passes sent, or asked for.
+func callsIn(session *profile.Session) []call {
 	t := session.Timeline()
+	calls := make([]call, 0, len(t.Results))
+	place := make(map[*timeline.Result]int, len(t.Results))
+	session.Pieces(timeline.ResultPart, func(sample *profile.Sample) {
+		at, known := place[sample.Piece.Result]
+		if !known || sample.Piece.Result == nil && calls[at].piece != sample.Piece {
+			at = len(calls)
+			place[sample.Piece.Result] = at
+			calls = append(calls, call{piece: sample.Piece})
+		}
+		calls[at].cost.Add(&sample.Cost)
+		calls[at].enterUSD += sample.FirstUSD
+	})
 	for i := range t.Results {
 		result := &t.Results[i]
 		asker := &t.Steps[result.Asked]
-		if byResult[result] == nil && session.Passes(asker.Turn) && !session.Profile.Narrows(profile.OfSlice) {
-			stack := session.StackOf(&timeline.Piece{Part: timeline.ResultPart, Result: result})
+		if _, sent := place[result]; !sent && session.Passes(asker.Turn) && !session.Profile.Narrows(profile.OfSlice) {
 			unsent := price.Quote{USD: asker.Quote.Rates.Cost(&reader.Usage{}, 0)} // nothing, unless it has no rates
-			callOf(result, s.nameOf(result), result.Tokens, stack).Cost = profile.SpendOf(asker.Turn, &unsent).Cost
+			calls = append(calls, call{piece: &timeline.Piece{Part: timeline.ResultPart, Result: result}, cost: profile.SpendOf(asker.Turn, &unsent).Cost})
 		}
 	}
-	for _, call := range calls {
-		if call.Stack.Target != call.Name { // a command's searches have many targets, and so has a tool
-			call.Stack.Target = ""
-		}
-		if !call.Cost.CostUSD.Known() {
-			call.UnpricedCalls = 1
-		}
-	}
-	return slices.DeleteFunc(calls, func(call *Hotspot) bool { return call.Name == "" })
+	return calls
 }
 
-func (h *Hotspot) addSample(sample *profile.Sample) {
-	h.Cost.Add(&sample.Cost)
-	h.EnterUSD += sample.FirstUSD
+// hotspot has no name if the call has no such subject.
+func (c *call) hotspot(session *profile.Session, by Subject) Hotspot {
+	h := Hotspot{Calls: 1, Tokens: c.piece.Tokens, Cost: c.cost, EnterUSD: c.enterUSD, Stack: session.StackOf(c.piece)}
+	if result := c.piece.Result; result != nil {
+		h.Name = by.nameOf(result)
+		h.Tokens = result.Tokens
+	} else if by == ByTool {
+		h.Name = c.piece.Item
+	}
+	if h.Stack.Target != h.Name { // a command's searches have many targets, and so has a tool
+		h.Stack.Target = ""
+	}
+	if !c.cost.CostUSD.Known() {
+		h.UnpricedCalls = 1
+	}
+	return h
 }
 
 // nameOf gives "" for a call that has no such subject.

@@ -7,6 +7,7 @@ import (
 	"github.com/burn/burn/ledger/internal/simtest"
 	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/report"
+	"github.com/burn/burn/ledger/timeline"
 	"github.com/burn/burn/reader"
 )
 
@@ -40,11 +41,7 @@ func TestASearchIsListedByItsCommandAndItsTargetIsItsFolder(t *testing.T) {
 	}
 	var targets []string
 	a.Profile().Scan(profile.Each(true, func(session *profile.Session) {
-		session.Slices(func(sample *profile.Sample) {
-			if sample.Part == profile.PartResults {
-				targets = append(targets, sample.Target)
-			}
-		})
+		session.Pieces(timeline.ResultPart, func(sample *profile.Sample) { targets = append(targets, sample.Target) })
 	}))
 	if want := []string{"/repo/gen", "grep", "wiki"}; !slices.Equal(targets, want) {
 		t.Errorf("got the targets %q, want %q", targets, want)
