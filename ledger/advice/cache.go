@@ -29,7 +29,7 @@ func (c *cacheUse) see(step *timeline.Step) {
 	if !replay.ChoosesLife(step) {
 		return
 	}
-	one := cacheUse{model: replay.Choice{Provider: step.Provider, Model: step.Model}, life: step.Life, at: step.Time}
+	one := cacheUse{model: replay.ChoiceOf(step.Turn), life: step.Life, at: step.Time}
 	if step.Before != nil && step.Pause() > timeline.ShortLife && step.Pause() <= timeline.LongLife {
 		one.pauses = 1
 		if step.Missed() > 0 && step.Cause() == reader.IdleCache {

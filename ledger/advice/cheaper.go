@@ -18,7 +18,7 @@ const recently = reader.Millis(30 * 24 * time.Hour / time.Millisecond)
 // known to accept. It must cost at most two thirds as much, and take a context
 // of the given size.
 func (h *history) cheaperModel(model *replay.Model, context int64) (best replay.Choice, found bool) {
-	most := h.inputRate(replay.Choice{Provider: model.Provider, Model: model.Name}) * 2 / 3
+	most := h.inputRate(model.Choice()) * 2 / 3
 	for _, name := range h.acceptedModels(model.Source, model.Provider) {
 		choice := replay.Choice{Provider: model.Provider, Model: name}
 		rate := h.inputRate(choice)

@@ -25,7 +25,7 @@ func (u *planUse) see(session *profile.Session, step *timeline.Step) {
 		u.models = map[replay.Choice]bool{}
 	}
 	if len(u.models) == 0 || step.Model != u.last.Model || step.Provider != u.last.Provider {
-		u.last = choiceOf(step.Provider, step.Model)
+		u.last = replay.ChoiceOf(step.Turn)
 		u.lastInPlan = session.Billing(step.Turn) == profile.BilledInPlan
 		u.models[u.last] = u.lastInPlan
 	}

@@ -46,23 +46,15 @@ func newSession(profiled *profile.Session, findings []waste.Finding, cachesSumma
 		s.cache.see(step)
 		s.prefixes[step.Prefix]++
 	}
-	s.cache.model = replay.Choice{Provider: strings.Clone(s.cache.model.Provider), Model: strings.Clone(s.cache.model.Model)}
 	for i := range profiled.Turns {
 		if i == 0 || profiled.Turns[i].Agent != profiled.Turns[i-1].Agent {
-			addCopy(s.personas, profiled.Turns[i].Agent)
+			s.personas[profiled.Turns[i].Agent] = true
 		}
 	}
 	for i := range profiled.ToolCalls {
 		if call := &profiled.ToolCalls[i]; call.Kind == reader.Other {
-			addCopy(s.tools, call.Name)
+			s.tools[call.Name] = true
 		}
 	}
 	return s
-}
-
-// addCopy lets the records that held the name go.
-func addCopy(set map[string]bool, name string) {
-	if !set[name] {
-		set[strings.Clone(name)] = true
-	}
 }

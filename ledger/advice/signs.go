@@ -2,7 +2,6 @@ package advice
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/profile"
@@ -50,7 +49,7 @@ func signsOf(session *profile.Session, from, to int) *signs {
 	t := session.Timeline()
 	first := &t.Steps[from]
 	s := &signs{
-		Info: t.Info, began: first.Time, model: choiceOf(first.Provider, first.Model), persona: strings.Clone(first.Agent),
+		Info: t.Info, began: first.Time, model: replay.ChoiceOf(first.Turn), persona: first.Agent,
 		from: from, prefix: first.Prefix, peaks: map[replay.Choice]int64{},
 	}
 	// A resumed session's first call has the context that the old settings left, and may be compacted for it.
@@ -77,8 +76,9 @@ func signsOf(session *profile.Session, from, to int) *signs {
 }
 
 func (s *signs) see(step *timeline.Step, isSettled bool) {
-	if model := (replay.Choice{Provider: step.Provider, Model: step.Model}); isSettled && step.Context() > s.peaks[model] {
-		s.peaks[choiceOf(step.Provider, step.Model)] = step.Context()
+	if isSettled {
+		model := replay.ChoiceOf(step.Turn)
+		s.peaks[model] = max(s.peaks[model], step.Context())
 	}
 	switch {
 	case !replay.ChoosesLife(step):
@@ -96,20 +96,15 @@ func (s *signs) see(step *timeline.Step, isSettled bool) {
 
 func firingOf(t *timeline.Timeline, cut *timeline.Cut) firing {
 	last := cut.Anchor.Usage.Context()
-	f := firing{model: choiceOf(cut.Anchor.Provider, cut.Anchor.Model), size: replay.ThresholdOf(cut), least: last, most: last + cut.Pending}
+	f := firing{model: replay.Choice{Provider: cut.Anchor.Provider, Model: cut.Anchor.Model}, size: replay.ThresholdOf(cut), least: last, most: last + cut.Pending}
 	if earlier := t.Steps[cut.First-1].Before; earlier != nil { // some agents look only at the last prompt that they sent
 		f.least = min(last, earlier.Context())
 	}
 	f.writer = f.model
 	if len(cut.Summaries) > 0 {
-		f.writer = choiceOf(cut.Summaries[0].Provider, cut.Summaries[0].Model)
+		f.writer = replay.ChoiceOf(cut.Summaries[0])
 	}
 	return f
-}
-
-// choiceOf lets the records that held the names go.
-func choiceOf(provider, model string) replay.Choice {
-	return replay.Choice{Provider: strings.Clone(provider), Model: strings.Clone(model)}
 }
 
 // root is the session of the agent that ran it.

@@ -25,7 +25,7 @@ func skillUseOf(session *ledger.Session) (use skillUse) {
 	})
 	for i := range session.ToolCalls {
 		if call := &session.ToolCalls[i]; call.UsesSkill() {
-			use.calls = append(use.calls, reader.ToolCall{Target: strings.Clone(call.Target)})
+			use.calls = append(use.calls, reader.ToolCall{Target: call.Target})
 		}
 	}
 	return use

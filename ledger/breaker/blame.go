@@ -170,7 +170,7 @@ func describe(own cells, p *pattern) *Breaker {
 		default:
 			continue
 		}
-		b.ByTrigger = append(b.ByTrigger, worst.count(s).asCount())
+		b.ByTrigger = append(b.ByTrigger, worst.count(s))
 	}
 	missing := worst.countAll()
 	base := worst[0].background().usual
@@ -178,7 +178,7 @@ func describe(own cells, p *pattern) *Breaker {
 		missing = worst.count(p.signs...)
 		others := worst.countAll().less(missing)
 		base = others.rate()
-		b.ByTrigger = append(b.ByTrigger, others.asCount())
+		b.ByTrigger = append(b.ByTrigger, others)
 	}
 	b.MissRate = math.Round(missing.rate()*1000) / 1000
 	b.BaseRate = math.Round(base*1000) / 1000

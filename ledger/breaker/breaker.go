@@ -65,6 +65,10 @@ type Breaker struct {
 // Count is some calls that should have hit the cache, and how many of them missed.
 type Count struct{ Calls, Misses int }
 
+func (n Count) rate() float64 { return float64(n.Misses) / float64(max(1, n.Calls)) }
+
+func (n Count) less(other Count) Count { return Count{n.Calls - other.Calls, n.Misses - other.Misses} }
+
 // Found has the breaker of each miss that has one.
 type Found map[missKey]*Breaker
 

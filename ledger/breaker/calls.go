@@ -79,7 +79,7 @@ func Observe(t *timeline.Timeline, itemOf func(*reader.ToolCall) string) (cells 
 			continue
 		}
 		if cell == nil || cell.model != step.Model || cell.first/day != step.Time/day {
-			cell = &Cell{Info: t.Info, model: strings.Clone(step.Model), first: step.Time}
+			cell = &Cell{Info: t.Info, model: step.Model, first: step.Time}
 			cells = append(cells, cell)
 		}
 		cell.explicit = cell.explicit || step.Usage.CacheWrite > 0
@@ -120,7 +120,7 @@ func (c *Cell) add(step *timeline.Step, signs []sign, itemOf func(*reader.ToolCa
 	m.writer = writerOf(step.Writer)
 	m.tools = map[sign]string{}
 	for _, call := range step.Before.Calls {
-		m.tools[sign{afterTool, strings.Clone(itemOf(call.ToolCall))}] = strings.Clone(call.Name)
+		m.tools[sign{afterTool, itemOf(call.ToolCall)}] = call.Name
 	}
 	// A cache that fills by itself often lags a few calls behind, and more so after quick tools.
 	if m.inPrefix || m.short || step.Usage.CacheWrite > 0 || step.Writer != nil {
@@ -134,11 +134,7 @@ func (c *Cell) groupOf(signs []sign) *group {
 			return &c.groups[i]
 		}
 	}
-	own := slices.Clone(signs)
-	for i := range own {
-		own[i].name = strings.Clone(own[i].name) // the session's records can then go
-	}
-	c.groups = append(c.groups, group{signs: own})
+	c.groups = append(c.groups, group{signs: slices.Clone(signs)})
 	return &c.groups[len(c.groups)-1]
 }
 
@@ -152,36 +148,27 @@ func (g *group) hasAny(signs []sign) bool {
 // cells are in the order of time.
 type cells []*Cell
 
-// tally counts calls, and the misses among them that have no breaker yet.
-type tally struct{ calls, misses int }
-
-func (t tally) rate() float64 { return float64(t.misses) / float64(max(1, t.calls)) }
-
-func (t tally) less(other tally) tally { return tally{t.calls - other.calls, t.misses - other.misses} }
-
-func (t tally) asCount() Count { return Count{Calls: t.calls, Misses: t.misses} }
-
-// count takes the calls that have any of some signs.
-func (cs cells) count(signs ...sign) (t tally) {
+// count takes the calls that have any of some signs, and the misses among them that have no breaker yet.
+func (cs cells) count(signs ...sign) (n Count) {
 	for _, c := range cs {
 		for i := range c.groups {
 			if g := &c.groups[i]; g.hasAny(signs) {
-				t.calls += g.calls
-				t.misses += len(g.misses)
+				n.Calls += g.calls
+				n.Misses += len(g.misses)
 			}
 		}
 	}
-	return t
+	return n
 }
 
-func (cs cells) countAll() tally { return cs.count(sign{kind: anyCall}) }
+func (cs cells) countAll() Count { return cs.count(sign{kind: anyCall}) }
 
 func (cs cells) countByDay() map[time.Time]Count {
 	days := map[time.Time]Count{}
 	for i, c := range cs {
 		date := (c.first / day * day).Time().UTC()
 		own := cs[i : i+1].countAll()
-		days[date] = Count{Calls: days[date].Calls + own.calls, Misses: days[date].Misses + own.misses}
+		days[date] = Count{Calls: days[date].Calls + own.Calls, Misses: days[date].Misses + own.Misses}
 	}
 	return days
 }

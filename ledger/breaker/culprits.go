@@ -27,7 +27,7 @@ func writerOf(fact *reader.Fact) writer {
 	if fact == nil {
 		return writer{}
 	}
-	w := writer{Culprit{Path: strings.Clone(fact.Value)}, Prefix}
+	w := writer{Culprit{Path: fact.Value}, Prefix}
 	if fact.Kind == reader.HistoryWriter {
 		w.where = History
 	}
@@ -104,15 +104,15 @@ func (s *search) convict(misses []*miss) {
 			b = s.found[m.missKey]
 		}
 	}
-	var meanwhile, later tally
+	var meanwhile, later Count
 	for _, c := range s.where(func(c *Cell) bool { return folders[c.folder()] }) {
-		if calls := (cells{c}).countAll().calls; c.first > last.at {
-			later.calls += calls
+		if calls := (cells{c}).countAll().Calls; c.first > last.at {
+			later.Calls += calls
 		} else if c.first >= first.at || c.Info == first.session {
-			meanwhile.calls += calls
+			meanwhile.Calls += calls
 		}
 	}
-	meanwhile.misses = len(misses)
+	meanwhile.Misses = len(misses)
 	if b == nil {
 		b = &Breaker{Triggers: []string{}, Since: first.at.Time(), LikelyShare: 1, LeastShare: 1, Watched: true, Folders: slices.Sorted(maps.Keys(folders))}
 		b.MissRate = math.Round(meanwhile.rate()*1000) / 1000

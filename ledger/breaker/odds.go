@@ -18,31 +18,31 @@ func (c *Cell) background() background {
 	return implicitBackground
 }
 
-// evidence is the log of how much likelier a tally is with a breaker than
+// evidence is the log of how much likelier a count is with a breaker than
 // without, where so many calls miss without. It is zero at about 14% for 4%.
-func (t tally) evidence(without float64) float64 {
+func (n Count) evidence(without float64) float64 {
 	with := without + 0.26
-	return float64(t.misses)*math.Log(with/without) + float64(t.calls-t.misses)*math.Log((1-with)/(1-without))
+	return float64(n.Misses)*math.Log(with/without) + float64(n.Calls-n.Misses)*math.Log((1-with)/(1-without))
 }
 
 // chanceOfAsMany is that of at least so many misses, if each call misses at some rate.
-func (t tally) chanceOfAsMany(rate float64) (chance float64) {
-	for misses := t.misses; misses <= t.calls; misses++ {
-		chance += math.Exp(logChoose(t.calls, misses) + float64(misses)*math.Log(rate) + float64(t.calls-misses)*math.Log(1-rate))
+func (n Count) chanceOfAsMany(rate float64) (chance float64) {
+	for misses := n.Misses; misses <= n.Calls; misses++ {
+		chance += math.Exp(logChoose(n.Calls, misses) + float64(misses)*math.Log(rate) + float64(n.Calls-misses)*math.Log(1-rate))
 	}
 	return chance
 }
 
 // chanceOfAsFew is that of at most so many.
-func (t tally) chanceOfAsFew(rate float64) float64 {
-	return tally{t.calls, t.calls - t.misses}.chanceOfAsMany(1 - rate)
+func (n Count) chanceOfAsFew(rate float64) float64 {
+	return Count{n.Calls, n.Calls - n.Misses}.chanceOfAsMany(1 - rate)
 }
 
 // chanceBeside is that of at least so many, if its calls and some others all miss alike: Fisher's exact test.
-func (t tally) chanceBeside(others tally) (chance float64) {
-	all := tally{t.calls + others.calls, t.misses + others.misses}
-	for misses := t.misses; misses <= min(t.calls, all.misses); misses++ {
-		chance += math.Exp(logChoose(t.calls, misses) + logChoose(others.calls, all.misses-misses) - logChoose(all.calls, all.misses))
+func (n Count) chanceBeside(others Count) (chance float64) {
+	all := Count{n.Calls + others.Calls, n.Misses + others.Misses}
+	for misses := n.Misses; misses <= min(n.Calls, all.Misses); misses++ {
+		chance += math.Exp(logChoose(n.Calls, misses) + logChoose(others.Calls, all.Misses-misses) - logChoose(all.Calls, all.Misses))
 	}
 	return chance
 }

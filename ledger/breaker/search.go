@@ -122,7 +122,7 @@ func (s *search) proves(l lead) bool {
 	return s.standsOut(own, l.countAll().less(own))
 }
 
-func (s *search) standsOut(own, others tally) bool {
+func (s *search) standsOut(own, others Count) bool {
 	return own.rate() >= leastRatio*others.rate() && own.chanceBeside(others) <= s.mostChance
 }
 
@@ -135,7 +135,7 @@ func (s *search) withOthers(l lead, candidates []sign) []sign {
 	for {
 		known := l.count(signs...)
 		var best sign
-		var most tally
+		var most Count
 		for _, candidate := range candidates {
 			if own := l.count(append(slices.Clip(signs), candidate)...).less(known); own.evidence(explicitBackground.most) > most.evidence(explicitBackground.most) {
 				best, most = candidate, own
@@ -143,7 +143,7 @@ func (s *search) withOthers(l lead, candidates []sign) []sign {
 		}
 		others := l.countAll().less(known).less(most)
 		// The breaker is proved by now, so only the triggers tried are allowed for.
-		if most.calls == 0 || most.rate() < leastRatio*others.rate() || most.chanceBeside(others) > falseAlarm/float64(len(candidates)) {
+		if most.Calls == 0 || most.rate() < leastRatio*others.rate() || most.chanceBeside(others) > falseAlarm/float64(len(candidates)) {
 			return signs
 		}
 		signs = append(signs, best)

@@ -106,7 +106,7 @@ func ChoosesLife(s *timeline.Step) bool {
 func writerOf(cut *timeline.Cut, calls []*reader.Turn) (writer Choice) {
 	for _, call := range calls {
 		if call.Model != cut.Anchor.Model {
-			writer = Choice{call.Provider, call.Model}
+			writer = ChoiceOf(call)
 		}
 	}
 	return writer

@@ -1,8 +1,6 @@
 package replay
 
 import (
-	"strings"
-
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/timeline"
 	"github.com/burn/burn/reader"
@@ -40,10 +38,8 @@ func Cappable(r *timeline.Result) (reader.ToolResult, bool) {
 	if !large || r.Kind == reader.Subagent || r.Kind == reader.Edit || r.Attachments > 0 {
 		return reader.ToolResult{}, false
 	}
-	// The copies let the session's records go.
-	kind := reader.ToolKind(strings.Clone(string(r.Kind)))
 	return reader.ToolResult{
-		Tool: strings.Clone(r.Name), Kind: kind, Bytes: r.ResultBytes, Tokens: r.Tokens,
+		Tool: r.Name, Kind: r.Kind, Bytes: r.ResultBytes, Tokens: r.Tokens,
 		Cut: r.Cut, Failed: r.Outcome == reader.Failed, WholeBytes: r.WholeBytes,
 	}, true
 }

@@ -32,7 +32,7 @@ func LookupOf(call *reader.ToolCall, session *ledger.Info) (Lookup, bool) {
 	if inShell {
 		by = call.Target
 	}
-	return Lookup{folder, strings.Clone(by), session.Project}, true
+	return Lookup{folder, by, session.Project}, true
 }
 
 // Generated gives the outermost such folder or file that a path is in, or "". It must be

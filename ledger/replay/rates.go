@@ -17,6 +17,9 @@ const (
 // Choice names a model. The zero Choice names none.
 type Choice struct{ Provider, Model string }
 
+// ChoiceOf names the model of a turn.
+func ChoiceOf(turn *reader.Turn) Choice { return Choice{turn.Provider, turn.Model} }
+
 func (c Choice) String() string { return c.Provider + "/" + c.Model }
 
 // rateTable remembers a model's rates by prompt size, since a replay asks for them at every turn.
@@ -35,7 +38,7 @@ func (w *Workload) newRates(turn *reader.Turn, quote *price.Quote) *rateTable {
 	if quote.Basis == price.Recorded {
 		return &rateTable{quoted: quote.Rates}
 	}
-	like := reader.Turn{Provider: strings.Clone(turn.Provider), Model: strings.Clone(turn.Model), Tier: strings.Clone(turn.Tier), Region: strings.Clone(turn.Region)}
+	like := reader.Turn{Provider: turn.Provider, Model: turn.Model, Tier: turn.Tier, Region: strings.Clone(turn.Region)}
 	like.Time = turn.Time
 	t := &rateTable{like: like, quoted: quote.Rates, prices: w.prices}
 	// Rates only rise with the size, and most never do below 200,000 tokens.

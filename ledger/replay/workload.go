@@ -2,7 +2,6 @@ package replay
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/burn/burn/ledger/price"
 	"github.com/burn/burn/ledger/profile"
@@ -45,7 +44,7 @@ func NewWorkload(session *profile.Session, cachesSummaries bool) *Workload {
 		subagent: t.ParentID != "", threshold: Never, window: t.ContextWindow, cachesSummaries: cachesSummaries,
 	}
 	if len(t.Steps) > 0 {
-		w.Agent = strings.Clone(t.Steps[0].Agent)
+		w.Agent = t.Steps[0].Agent
 	}
 	var last *rateTable
 	for i := range t.Steps {
@@ -87,7 +86,7 @@ func (w *Workload) indexOf(name modelName) int {
 	if i := slices.Index(w.modelNames, name); i >= 0 {
 		return i
 	}
-	w.modelNames = append(w.modelNames, modelName{name.source, strings.Clone(name.provider), strings.Clone(name.model)})
+	w.modelNames = append(w.modelNames, name)
 	w.spent = append(w.spent, 0)
 	return len(w.spent) - 1
 }

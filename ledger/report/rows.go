@@ -55,7 +55,7 @@ func (g *Grouping) Rows() []Row {
 		if row.Labels.Get(profile.ByCommit) != "" {
 			rows[i].Subject = row.Sum.subject
 		}
-		if row.Labels.Get(profile.ByBranch) != "" {
+		if row.Sum.link != nil && row.Labels.Get(profile.ByBranch) != "" {
 			rows[i].PullRequest = row.Sum.link.Value
 		}
 	}
@@ -72,7 +72,7 @@ func (g *Grouping) Rows() []Row {
 // rowSum has the latest pull request that was linked on the branch of its first turn in any session.
 type rowSum struct {
 	profile.Spend
-	link    reader.Fact
+	link    *reader.Fact
 	subject string
 	merged  mergedSum
 }
@@ -92,15 +92,16 @@ func (r *rowSum) Add(other *rowSum) {
 	r.Spend.Add(&other.Spend)
 	r.subject = cmp.Or(r.subject, other.subject)
 	r.merged.add(&other.merged)
-	if other.link.Value != "" && other.link.Time >= r.link.Time {
+	if other.link != nil && (r.link == nil || other.link.Time >= r.link.Time) {
 		r.link = other.link
 	}
 }
 
-// pullRequestOf is that of the branch at a time. It looks at the whole session,
+// pullRequestOf is that of the branch at a time, or nil. It looks at the whole session,
 // since a pull request is opened after the work.
-func pullRequestOf(session *profile.Session, at reader.Millis) (latest reader.Fact) {
-	for _, fact := range session.Facts {
+func pullRequestOf(session *profile.Session, at reader.Millis) (latest *reader.Fact) {
+	for i := range session.Facts {
+		fact := &session.Facts[i]
 		if fact.Kind == reader.PullRequest && session.FactAt(reader.Branch, fact.Time) == session.FactAt(reader.Branch, at) {
 			latest = fact
 		}

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/burn/burn/ledger"
@@ -99,8 +98,10 @@ func Describe(session *profile.Session) Session {
 		row.PeakContext = &peak
 	}
 	last = cmp.Or(last, session.Created, session.Last)
-	row.Branch = strings.Clone(session.FactAt(reader.Branch, last))
-	row.PullRequest = pullRequestOf(session, last).Value
+	row.Branch = session.FactAt(reader.Branch, last)
+	if link := pullRequestOf(session, last); link != nil {
+		row.PullRequest = link.Value
+	}
 	row.Started = cmp.Or(first, session.Created, session.First).Time()
 	row.LastActive = last.Time()
 	row.WithSubagentsUSD = row.CostUSD

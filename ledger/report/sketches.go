@@ -63,7 +63,7 @@ func mainFilesOf(session *profile.Session) (files []string) {
 		byUse := func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }
 		for _, file := range slices.SortedFunc(maps.Keys(counts), byUse) {
 			if len(files) < mainFiles && !slices.Contains(files, file) {
-				files = append(files, strings.Clone(file))
+				files = append(files, file)
 			}
 		}
 	}

@@ -47,6 +47,7 @@ func (t *Timeline) followContext() {
 			c.extend(s)
 		}
 		s.Prefix = c.currentPrefix()
+		s.setRates()
 	}
 }
 

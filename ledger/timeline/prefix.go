@@ -152,7 +152,7 @@ func (c *context) currentPrefix() *Prefix {
 		at := slices.IndexFunc(c.prefix.Items, func(item Item) bool { return item.Name == piece.Item })
 		if at < 0 {
 			at = len(c.prefix.Items)
-			c.prefix.Items = append(c.prefix.Items, Item{Name: strings.Clone(piece.Item), Basis: piece.Basis})
+			c.prefix.Items = append(c.prefix.Items, Item{Name: piece.Item, Basis: piece.Basis})
 		}
 		c.prefix.Items[at].Tokens += piece.Tokens
 	}

@@ -9,10 +9,17 @@ import (
 const million = 1e6
 
 // ReadRate is the price of a cached token.
-func (s *Step) ReadRate() price.USD { return s.Quote.Rates.CacheRead / million }
+func (s *Step) ReadRate() price.USD { return s.readRate }
 
 // FreshRate is what the step paid, on average, for a token that was not in the cache.
 func (s *Step) FreshRate() price.USD { return s.freshRate }
+
+// setRates saves working them out for each of their many uses. It wants Kept.
+func (s *Step) setRates() {
+	s.readRate = s.Quote.Rates.CacheRead / million
+	s.freshRate = freshRateOf(s.Turn, &s.Quote.Rates)
+	s.keepRate = s.meanRate(0, s.Kept)
+}
 
 func freshRateOf(turn *reader.Turn, rates *price.Rates) price.USD {
 	fresh := reader.Usage{Input: turn.Usage.Input, CacheWrite: turn.Usage.CacheWrite}
@@ -31,7 +38,7 @@ func (s *Step) WriteRate() price.USD {
 }
 
 // KeepRate is what the step paid for each token that it kept.
-func (s *Step) KeepRate() price.USD { return s.meanRate(0, s.Kept) }
+func (s *Step) KeepRate() price.USD { return s.keepRate }
 
 // CarryRate is KeepRate without the premium for missing the cache.
 func (s *Step) CarryRate() price.USD { return min(s.ReadRate(), s.KeepRate()) }

@@ -58,8 +58,9 @@ type Step struct {
 	// Watched means that an observer had begun to measure the session's requests.
 	Watched bool
 	// change is what the store shows to have changed in the kept tokens, or "".
-	change    reader.Problem
-	freshRate price.USD
+	change reader.Problem
+
+	readRate, freshRate, keepRate price.USD
 }
 
 // Build wants a session that was loaded with its details, and a quote for each of
@@ -81,9 +82,7 @@ func (t *Timeline) Build(session *ledger.Session, quotes []price.Quote) {
 		for arrived < len(prompts) && prompts[arrived].Time <= turn.Time {
 			arrived++
 		}
-		step := Step{Turn: turn, Quote: &quotes[i], Prompts: prompts[:arrived], Reverted: session.Reverted(turn.Identity)}
-		step.freshRate = freshRateOf(turn, &step.Quote.Rates)
-		t.Steps = append(t.Steps, step)
+		t.Steps = append(t.Steps, Step{Turn: turn, Quote: &quotes[i], Prompts: prompts[:arrived], Reverted: session.Reverted(turn.Identity)})
 		prompts = prompts[arrived:]
 	}
 	t.placeCuts()

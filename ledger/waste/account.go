@@ -46,7 +46,7 @@ func (t *session) open(a *account, cut *timeline.Cut) {
 	a.cut = cut
 	a.Compaction = Compaction{
 		ID: strings.Clone(cut.ID), Source: t.Source, SessionID: t.ID, Time: cut.Time.Time(), PrecedingMessageID: strings.Clone(cut.Anchor.ID),
-		Model: strings.Clone(cut.Anchor.Model), Trigger: cut.Trigger, Outcome: cut.Outcome, TurnsAfter: cut.End - cut.First,
+		Model: cut.Anchor.Model, Trigger: cut.Trigger, Outcome: cut.Outcome, TurnsAfter: cut.End - cut.First,
 		Working: Working{PendingTokens: cut.Pending, ReadRate: price.Unknown(), FreshRate: price.Unknown()},
 	}
 	if tokens, known := cut.TokensBeforeCompact(); known {
@@ -92,7 +92,7 @@ func (t *session) priceSummary(a *account) {
 	for _, turn := range calls {
 		a.SummaryUSD += t.profiled.Prices.Quote(turn).USD
 		a.Working.SummaryUsage.Add(turn.Usage)
-		a.Working.SummaryModel = strings.Clone(turn.Model)
+		a.Working.SummaryModel = turn.Model
 	}
 }
 

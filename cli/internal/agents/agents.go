@@ -3,7 +3,6 @@ package agents
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/burn/burn/reader"
@@ -109,9 +108,6 @@ func (l List) BuiltIn() func(source string, caller reader.Caller) reader.BuiltIn
 		if known, ok := l.Named(source).(reader.DiskReader); ok {
 			own = known.BuiltIn(caller)
 		}
-		// Copies let the records that held these names go.
-		caller.Model = strings.Clone(caller.Model)
-		caller.Agent = strings.Clone(caller.Agent)
 		answers[question{source, caller}] = own
 		return own
 	}
