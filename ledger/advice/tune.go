@@ -113,7 +113,7 @@ func (t *tuner) tune(model *replay.Model) Tuning {
 		return tuning
 	}
 	tuning.Measured = measuredOf(&model.Habits)
-	tuning.ReplayError = new(float64(t.errors[model].USD / tuning.SpendUSD))
+	tuning.ReplayError = new(math.Round(float64(t.errors[model].USD/tuning.SpendUSD)*1e6)/1e6 + 0) // adding 0 turns -0 into 0
 	if writer, tried := t.writers[model]; tried {
 		tuning.SummaryModel = writer.String()
 	}
