@@ -79,12 +79,12 @@ func (a *app) resolveSettings(c *cli.Context) (mistake error) {
 	if c.IsSet("wait") {
 		wait = c.Duration("wait")
 	}
-	s.Ledger = ledger.At(a.expandHome(path), wait)
+	s.Ledger = ledger.At(s.ExpandHome(path), wait)
 	s.Zone = a.zoneOfEnvironment()
 	hostname, _ := os.Hostname() // reports show an empty one as unknown
 	s.Host = cmp.Or(a.Getenv("BURN_HOST"), s.Host, hostname)
 	for i, place := range s.Stores {
-		s.Stores[i] = filepath.Clean(a.expandHome(place))
+		s.Stores[i] = filepath.Clean(s.ExpandHome(place))
 	}
 	s.Agents = agents.All(s.Env).With(s.Stores)
 	words.UseCurrency(s.Currency)
@@ -131,12 +131,4 @@ func (a *app) baseDir(variable, underHome string) string {
 		return dir
 	}
 	return filepath.Join(a.home(), underHome)
-}
-
-func (a *app) expandHome(path string) string {
-	rest, found := config.CutHome(path)
-	if !found || a.home() == "" {
-		return path
-	}
-	return filepath.Join(a.home(), rest)
 }

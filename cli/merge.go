@@ -48,5 +48,5 @@ func (a *app) openSource(ctx context.Context, path string) (*dump.Source, error)
 	if path == "-" {
 		return dump.OpenStream(ctx, "standard input", a.Stdin)
 	}
-	return dump.Open(ctx, a.expandHome(path), a.service.Ledger.Wait())
+	return dump.Open(ctx, a.service.ExpandHome(path), a.service.Ledger.Wait())
 }

@@ -32,7 +32,7 @@ func (a *app) deliver(path, name, extension string, write func(io.Writer) error)
 	case err != nil && reserved:
 		_ = os.Remove(path) // the first error is the one to report
 	case err == nil && path != "-":
-		a.page().Line("%s", a.expandHome(path))
+		a.page().Line("%s", a.service.ExpandHome(path))
 	}
 	return err
 }
@@ -42,7 +42,7 @@ const private = 0o600
 
 // refuseLedgerAsOutput refuses a flag that would have the ledger overwritten.
 func (a *app) refuseLedgerAsOutput(flag, path string) error {
-	named, _ := os.Stat(a.expandHome(path)) // a missing file is the same as no other
+	named, _ := os.Stat(a.service.ExpandHome(path)) // a missing file is the same as no other
 	if inUse, _ := os.Stat(a.service.Ledger.Path()); os.SameFile(named, inUse) {
 		return usagef("%s %s is the ledger; name another file", flag, path)
 	}
@@ -51,14 +51,14 @@ func (a *app) refuseLedgerAsOutput(flag, path string) error {
 
 // holdsData reports whether writing to path would replace anything.
 func (a *app) holdsData(path string) bool {
-	info, err := os.Stat(a.expandHome(path))
+	info, err := os.Stat(a.service.ExpandHome(path))
 	return err == nil && path != "-" && info.Mode().IsRegular() && info.Size() > 0
 }
 
 // writeTo returns once all the output has gone to path, or to stdout.
 func (a *app) writeTo(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	if path != "" && path != "-" {
-		return atomicfile.Write(a.expandHome(path), perm, write)
+		return atomicfile.Write(a.service.ExpandHome(path), perm, write)
 	}
 	err := write(a.out)
 	return cmp.Or(a.flush(), err)

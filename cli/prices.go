@@ -67,7 +67,7 @@ func (a *app) updatePrices(c *cli.Context) error {
 	case c.NArg() > 2, c.NArg() == 2 && c.Args().Get(1) == "":
 		return usagef("prices update takes one FILE or URL, or none for %s", modelsDevURL)
 	case c.NArg() == 2:
-		source = a.expandHome(c.Args().Get(1))
+		source = a.service.ExpandHome(c.Args().Get(1))
 	}
 	result, err := a.service.UpdatePrices(c.Context, source)
 	if result.KeptAs != "" {

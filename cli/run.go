@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -46,7 +47,11 @@ func Run(ctx context.Context, args []string, env Env) int {
 		env.Now = time.Now
 	}
 	a := &app{Env: env, out: bufio.NewWriterSize(env.Stdout, 64<<10)}
-	a.service = &query.Service{Now: env.Now, Env: reader.Env{Home: config.Home(env.Getenv), Getenv: env.Getenv}}
+	home := config.Home(env.Getenv)
+	if home != "" {
+		home = filepath.Clean(home) // it may end in a slash
+	}
+	a.service = &query.Service{Now: env.Now, Env: reader.Env{Home: home, Getenv: env.Getenv}}
 	root := a.root()
 	ordered, err := canonical(root, args)
 	if err == nil {

@@ -23,7 +23,7 @@ func (q *question) narrowExactly(d *profile.Dimension, values []string) error {
 	known := q.labelsOf(d)
 	match := func(value string) []string {
 		value = strings.TrimPrefix(value, Exactly)
-		return matching(known, func(label string) bool { return label == value || label == slashed(q.service.expandHome(value)) })
+		return matching(known, func(label string) bool { return label == value || label == q.service.place(value) })
 	}
 	q.Profile = q.Profile.Only(d, q.pick(d, values, match, func() []string { return known })...)
 	return nil

@@ -24,7 +24,7 @@ func (q *question) narrowToTags(values []string) {
 func (q *question) pickPaths(d *profile.Dimension, values []string) []string {
 	known := q.labelsOf(d)
 	match := func(value string) []string {
-		place := slashed(q.service.expandHome(value))
+		place := q.service.place(value)
 		if !isAbsolute(place) {
 			place = path.Join(slashed(q.Scope.Folder), place)
 		}
@@ -44,7 +44,7 @@ func (q *question) pickFolders(d *profile.Dimension, values []string) []string {
 	folderOf := func(info *ledger.Info) string { return q.Profile.SessionLabel(d, info) }
 	label := func(folder string) string { return q.Names.Folder(d, folder) }
 	match := func(value string) []string {
-		value = slashed(q.service.expandHome(value))
+		value = q.service.place(value)
 		if matches := q.foldersOfRemote(value, folderOf); len(matches) > 0 {
 			return matches
 		}
@@ -112,7 +112,7 @@ func (s *Service) tagLabel(info *ledger.Info) string { return strings.Join(s.tag
 func (s *Service) tagsOf(info *ledger.Info) (tags []string) {
 	for tag, folders := range s.Tags {
 		holds := func(folder string) bool {
-			folder = s.expandHome(folder)
+			folder = s.place(folder)
 			return within(info.Project, folder) || within(info.Repo, folder)
 		}
 		if slices.ContainsFunc(folders, holds) {
@@ -123,14 +123,8 @@ func (s *Service) tagsOf(info *ledger.Info) (tags []string) {
 	return tags
 }
 
-func (s *Service) expandHome(folder string) string {
-	for _, home := range []string{"~", "$HOME"} {
-		if s.Home != "" && within(folder, home) {
-			return s.Home + strings.TrimPrefix(folder, home)
-		}
-	}
-	return folder
-}
+// place gives a path that was typed in the form in which paths are compared.
+func (s *Service) place(typed string) string { return slashed(s.ExpandHome(slashed(typed))) }
 
 // within reports whether a folder is the other, or lies below it.
 func within(folder, other string) bool {

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/burn/burn/cli/internal/agents"
@@ -41,6 +42,15 @@ type Service struct {
 
 // ShortPath writes the home folder as "~".
 func (s *Service) ShortPath(path string) string { return words.Path(path, s.Home) }
+
+// ExpandHome is the reverse of ShortPath.
+func (s *Service) ExpandHome(path string) string {
+	rest, found := config.CutHome(path)
+	if !found || s.Home == "" {
+		return path
+	}
+	return filepath.Join(s.Home, rest)
+}
 
 // Meta is what a front end needs in order to present an answer.
 type Meta struct {
