@@ -125,7 +125,6 @@ func functions(zone *time.Location) template.FuncMap {
 		"markdown": markup.Markdown, "verbatim": markup.Verbatim, "sentence": markup.Sentence, "code": markup.Code, "patch": markup.Patch,
 		"hunks": inspect.Hunks, "shrinkage": view.Shrinkage, "remarks": view.Remarks,
 		"arguments": argumentsOf, "subject": subjectOf, "plain": withoutEscapes, "linesOf": linesOf, "join": strings.Join,
-		"share": func(part float64) string { return words.Percent(part, 1) },
 		"when":  func(t time.Time) string { return t.In(zone).Format("Jan 2, 15:04") },
 		"dated": func(t time.Time) string { return t.In(zone).Format("Jan 2, 2006, 15:04") },
 		"clock": func(t time.Time) string { return t.In(zone).Format("15:04") },

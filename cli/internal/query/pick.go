@@ -14,28 +14,19 @@ func (q *question) pick(d *profile.Dimension, values []string, match func(value 
 	for _, value := range splitUnknown(values, match) {
 		matches := match(value)
 		picked = append(picked, matches...)
-		if len(matches) > 0 {
-			continue
+		if len(matches) == 0 {
+			q.noteNoMatch(d.Name, value, offered())
+			q.markUnmatched(d, value)
 		}
-		q.noteNoMatch(d.Name, value, offered())
-		q.markUnmatched(d, value)
 	}
 	return picked
 }
 
-// filterValue is one value of one filter.
-type filterValue struct {
-	dimension *profile.Dimension
-	value     string
-}
-
-func (f filterValue) String() string { return "--" + f.dimension.Name + " " + f.value }
-
 func (q *question) markUnmatched(d *profile.Dimension, value string) {
 	if d.Level < profile.OfPrompt {
-		q.Unmatched = append(q.Unmatched, filterValue{d, value}.String())
+		q.Unmatched = append(q.Unmatched, "--"+d.Name+" "+value)
 	} else { // labelsOf looked no further than the scope
-		q.notInScope = append(q.notInScope, filterValue{d, value})
+		q.notInScope = append(q.notInScope, profile.Label{Dimension: d, Value: value})
 	}
 }
 
@@ -46,9 +37,9 @@ func (q *question) lookBeyondScope() {
 		whole.Profile = q.Profile.Unfiltered()
 		whole.Notes = nil
 		whole.notInScope = nil
-		_ = whole.narrow(f.dimension, []string{f.value}) // the scope has taken the same value
+		_ = whole.narrow(f.Dimension, []string{f.Value}) // the scope has taken the same value
 		if len(whole.notInScope) > 0 {
-			q.Unmatched = append(q.Unmatched, f.String())
+			q.Unmatched = append(q.Unmatched, "--"+f.Name+" "+f.Value)
 		}
 	}
 }

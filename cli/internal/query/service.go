@@ -101,7 +101,7 @@ type question struct {
 	family *profile.Profile
 	// modelValues are those of the scope, split at commas where that was meant.
 	modelValues []string
-	notInScope  []filterValue
+	notInScope  []profile.Label
 }
 
 // Index implements [profile.Source].
