@@ -4,6 +4,8 @@ import (
 	"context"
 	"io"
 
+	"github.com/goccy/go-json"
+
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/profile"
 	"github.com/burn/burn/ledger/waste"
@@ -20,6 +22,8 @@ const (
 // can change the figures of an earlier turn.
 func WriteFlat(ctx context.Context, out io.Writer, l *ledger.Ledger, span Span, p *profile.Profile, options waste.Options, redactor *Redactor) error {
 	pending, err := sessionsIn(ctx, l, span)
+	encoder := newEncoder(out)
+	var rows []row
 	for len(pending) > 0 && err == nil {
 		var page profile.Loaded
 		standings := map[*ledger.Session]ledger.Standings{}
@@ -29,7 +33,8 @@ func WriteFlat(ctx context.Context, out io.Writer, l *ledger.Ledger, span Span, 
 		p.Source = page
 		p.Scan(profile.Each(true, func(session *profile.Session) {
 			if err == nil {
-				err = writeRows(out, rowsOf(session, standings[session.Session], options), redactor)
+				rows = rowsOf(session, standings[session.Session], options, rows)
+				err = writeRows(encoder, rows, redactor)
 			}
 		}))
 		pending = pending[len(page):]
@@ -37,17 +42,16 @@ func WriteFlat(ctx context.Context, out io.Writer, l *ledger.Ledger, span Span, 
 	return err
 }
 
-func writeRows(out io.Writer, rows []row, redactor *Redactor) (err error) {
-	var line []byte
-	for i := 0; i < len(rows) && err == nil; i++ {
+func writeRows(out *json.Encoder, rows []row, redactor *Redactor) error {
+	for i := range rows {
 		if redactor != nil {
 			redactor.row(&rows[i])
 		}
-		if line, err = appendJSON(line[:0], &rows[i]); err == nil {
-			_, err = out.Write(append(line, '\n'))
+		if err := out.Encode(&rows[i]); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // sessionsIn lists them in the order of the index.

@@ -10,8 +10,10 @@ import (
 	"bytes"
 	"fmt"
 	"hash/crc32"
+	"io"
 
 	"github.com/goccy/go-json"
+	"github.com/segmentio/encoding/ascii"
 
 	"github.com/burn/burn/cli/internal/table"
 )
@@ -56,9 +58,28 @@ func isSealed(line []byte) bool {
 	return end > 0 && bytes.Equal(line[end:], appendSeal(nil, line[:end]))
 }
 
-// appendJSON writes ASCII only, which no shell's code page garbles and no
-// terminal obeys.
+// newEncoder writes lines of ASCII only, which no shell's code page garbles and no terminal obeys.
+func newEncoder(out io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(asciiWriter{out})
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// asciiWriter is given a line of JSON at a time.
+type asciiWriter struct{ out io.Writer }
+
+func (w asciiWriter) Write(line []byte) (int, error) {
+	escaped := line
+	if !ascii.ValidPrint(bytes.TrimSpace(line)) { // which is far quicker than looking at each character
+		escaped = table.EscapeJSON(line, func(r rune) bool { return r > '~' })
+	}
+	_, err := w.out.Write(escaped)
+	return len(line), err
+}
+
+// appendJSON leaves out the line's end.
 func appendJSON(out []byte, object any) ([]byte, error) {
-	data, err := json.MarshalWithOption(object, json.DisableHTMLEscape())
-	return append(out, table.EscapeJSON(data, func(r rune) bool { return r > '~' })...), err
+	text := bytes.NewBuffer(out)
+	err := newEncoder(text).Encode(object)
+	return bytes.TrimSuffix(text.Bytes(), []byte("\n")), err
 }

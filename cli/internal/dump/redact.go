@@ -226,8 +226,8 @@ func (r *Redactor) changes(changes []reader.FileChange) {
 func (r *Redactor) row(flat *row) {
 	f := r.folders[sessionID{flat.Source, flat.SessionID}]
 	flat.Repo, flat.Project = cmp.Or(f.repo, f.project), f.project
-	if ledger.NamelessID(flat.SessionID) != flat.SessionID {
-		flat.yieldToPlain()
+	if code := ledger.NamelessID(flat.SessionID); code != flat.SessionID {
+		flat.yieldToPlain(code)
 	}
 	hideIDs(&flat.SessionID, &flat.ParentID)
 	r.hide(&flat.Host)

@@ -2,7 +2,6 @@ package dump
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -66,21 +65,24 @@ type compactions struct {
 // timeLayout has a fixed width, so that its text sorts.
 const timeLayout = "2006-01-02T15:04:05.000Z"
 
-func rowsOf(session *profile.Session, standings ledger.Standings, options waste.Options) []row {
+// rowsOf overwrites some spare rows.
+func rowsOf(session *profile.Session, standings ledger.Standings, options waste.Options, spare []row) []row {
+	code := ledger.NamelessID(session.ID)
 	blank := func(turn *reader.Turn) row {
 		standing := standings.Turns[turn.ID]
 		return row{
 			Source: session.Source, SessionID: session.ID, TurnID: turn.ID, Time: turn.Time.Time().Format(timeLayout),
 			Host: session.Host(turn), Project: session.Project, Repo: session.Repo, ParentID: session.ParentID,
-			Key: callKey(turn), OtherKey: cmp.Or(otherKey(turn), namelessKey(session.ID, turn.ID)), Origin: turn.Origin, Claim: standing.Claim, Revision: standing.Revision,
+			Key: callKey(turn), OtherKey: cmp.Or(otherKey(turn), namelessKey(session.ID, code, turn.ID)), Origin: turn.Origin, Claim: standing.Claim, Revision: standing.Revision,
 			FirstSeenMs: standing.FirstSeen, SessionTurns: len(standings.Turns), SentMs: options.Now.UnixMilli(),
 		}
 	}
 	paid := session.PartsByTurn()
-	rows := make([]row, len(session.Turns))
+	rows := spare[:0]
 	for i := range session.Turns {
-		turn, r := &session.Turns[i], &rows[i]
-		*r = blank(turn)
+		turn := &session.Turns[i]
+		rows = append(rows, blank(turn))
+		r := &rows[i]
 		r.Branch = session.FactAt(reader.Branch, turn.Time)
 		r.Provider = turn.Provider
 		r.Model = turn.Model
@@ -89,6 +91,8 @@ func rowsOf(session *profile.Session, standings ledger.Standings, options waste.
 		r.Purpose = turn.Purpose
 		r.Usage = turn.Usage
 		r.CostUSD = session.Quotes()[i].USD
+		r.PartUSDs = paid[turn][:0]
+		r.Parts = make([]string, 0, len(profile.Parts))
 		for part, usd := range paid[turn] {
 			if usd > 0 {
 				r.Parts = append(r.Parts, profile.Parts[part])
@@ -99,12 +103,13 @@ func rowsOf(session *profile.Session, standings ledger.Standings, options waste.
 	if len(rows) > 0 && len(session.Compactions) > 0 {
 		addCompactions(rows, session, standings.CompactionClaims, options)
 	}
-	for _, id := range slices.Sorted(maps.Keys(standings.Turns)) {
-		if standings.Turns[id].Withdrawn {
+	for id, standing := range standings.Turns {
+		if standing.Withdrawn {
 			rows = append(rows, blank(&reader.Turn{Identity: reader.Identity{ID: id, Time: session.First}}))
 			rows[len(rows)-1].Withdrawn = 1
 		}
 	}
+	slices.SortFunc(rows[len(session.Turns):], func(a, b row) int { return cmp.Compare(a.TurnID, b.TurnID) })
 	return rows
 }
 
@@ -124,8 +129,7 @@ func otherKey(turn *reader.Turn) reader.Hash {
 }
 
 // namelessKey is shared by a call's plain and redacted rows, if their sessions' ids differ.
-func namelessKey(sessionID, turnID string) reader.Hash {
-	code := ledger.NamelessID(sessionID)
+func namelessKey(sessionID, code, turnID string) reader.Hash {
 	if code == sessionID {
 		return 0
 	}
@@ -133,8 +137,8 @@ func namelessKey(sessionID, turnID string) reader.Hash {
 }
 
 // yieldToPlain makes a row whose session's id is to be hidden count only in a database that lacks the plain one.
-func (r *row) yieldToPlain() {
-	if r.Origin == reader.Own && r.OtherKey == namelessKey(r.SessionID, r.TurnID) { // other calls may have its own key
+func (r *row) yieldToPlain(code string) {
+	if r.Origin == reader.Own && r.OtherKey == namelessKey(r.SessionID, code, r.TurnID) { // other calls may have its own key
 		r.Key, r.OtherKey = r.OtherKey, r.Key
 	}
 	r.Origin = cmp.Or(r.Origin, reader.Unmarked)
