@@ -9,70 +9,63 @@ import (
 	"github.com/burn/burn/ledger/profile"
 )
 
-// parseBudgets reads [budget], and the tables below it such as [budget.repo.shop].
-func parseBudgets(table map[string]any) (budget.Limits, *fault) {
-	dimensions := profile.Names(budget.Dimensions)
-	for _, key := range slices.Sorted(maps.Keys(table)) {
-		if !slices.Contains(budget.Periods, key) && !slices.Contains(dimensions, key) {
-			return nil, faultAt("not a budget; those are "+strings.Join(slices.Concat(budget.Periods, dimensions), ", "), "budget", key)
+// budgets reads [budget], and the tables below it such as [budget.repo.shop].
+func (d *document) budgets() budget.Limits {
+	names := slices.Concat(budget.Periods, profile.Names(budget.Dimensions))
+	for _, key := range slices.Sorted(maps.Keys(d.Budget)) {
+		if !slices.Contains(names, key) {
+			d.fail("not a budget; those are "+strings.Join(names, ", "), "budget", key)
 		}
 	}
-	limits, fault := parsePeriods(budget.Scope{}, table, "budget")
-	if fault != nil {
-		return nil, fault
-	}
-	for _, d := range budget.Dimensions {
-		scopes, isTable := table[d.Name].(map[string]any)
-		if !isTable && table[d.Name] != nil {
-			return nil, faultAt(needsPeriod(d, "NAME"), "budget", d.Name)
+	limits := d.periods(budget.Scope{}, d.Budget, "budget")
+	for _, dimension := range budget.Dimensions {
+		scopes, isTable := d.Budget[dimension.Name].(map[string]any)
+		if !isTable && d.Budget[dimension.Name] != nil {
+			d.fail(needsPeriod(dimension, "NAME"), "budget", dimension.Name)
 		}
 		for _, value := range slices.Sorted(maps.Keys(scopes)) {
-			more, fault := parseScope(budget.Scope{Dimension: d, Value: value}, scopes[value])
-			if fault != nil {
-				return nil, fault
-			}
-			limits = append(limits, more...)
+			limits = append(limits, d.scope(budget.Scope{Dimension: dimension, Value: value}, scopes[value])...)
 		}
 	}
-	return limits, nil
+	return limits
 }
 
 func needsPeriod(d *profile.Dimension, value string) string {
 	return "needs a name and a period, such as month = 300 under [budget." + d.Name + "." + value + "]"
 }
 
-func parseScope(scope budget.Scope, entry any) (budget.Limits, *fault) {
+func (d *document) scope(scope budget.Scope, entry any) budget.Limits {
 	key := []string{"budget", scope.Dimension.Name, scope.Value}
 	periods, _ := entry.(map[string]any)
 	switch {
 	case slices.Contains(budget.Periods, scope.Value) && len(periods) == 0, strings.TrimSpace(scope.Value) == "":
-		return nil, faultAt(needsPeriod(scope.Dimension, "NAME"), key...)
+		d.fail(needsPeriod(scope.Dimension, "NAME"), key...)
 	case len(periods) == 0:
-		return nil, faultAt(needsPeriod(scope.Dimension, scope.Value), key...)
+		d.fail(needsPeriod(scope.Dimension, scope.Value), key...)
 	case scope.Dimension.Choices != nil && !slices.Contains(scope.Dimension.Choices, scope.Value):
-		return nil, faultAt("not one of "+strings.Join(scope.Dimension.Choices, ", "), key...)
+		d.fail("not one of "+strings.Join(scope.Dimension.Choices, ", "), key...)
 	}
 	for _, name := range slices.Sorted(maps.Keys(periods)) {
 		if _, isTable := periods[name].(map[string]any); isTable {
-			return nil, faultAt(`a name with a dot needs quotes, as in [budget.host."mac.local"]`, append(key, name)...)
+			d.fail(`a name with a dot needs quotes, as in [budget.host."mac.local"]`, append(key, name)...)
 		}
 		if !slices.Contains(budget.Periods, name) {
-			return nil, faultAt("not a period; those are "+strings.Join(budget.Periods, ", "), append(key, name)...)
+			d.fail("not a period; those are "+strings.Join(budget.Periods, ", "), append(key, name)...)
 		}
 	}
-	return parsePeriods(scope, periods, key...)
+	return d.periods(scope, periods, key...)
 }
 
-func parsePeriods(scope budget.Scope, table map[string]any, key ...string) (limits budget.Limits, _ *fault) {
+func (d *document) periods(scope budget.Scope, table map[string]any, key ...string) (limits budget.Limits) {
 	for _, name := range budget.Periods {
 		amount, isSet := table[name]
 		if !isSet {
 			continue
 		}
 		if !isPositive(amount) {
-			return nil, faultAt(notDollars, append(key, name)...)
+			d.fail(notDollars, append(key, name)...)
 		}
 		limits = append(limits, budget.Limit{Scope: scope, Period: name, USD: dollars(amount)})
 	}
-	return limits, nil
+	return limits
 }

@@ -2,17 +2,18 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
-	"slices"
-	"strings"
 	"time"
 
+	"github.com/burn/burn/cli/internal/budget"
 	"github.com/burn/burn/cli/internal/live"
+	"github.com/burn/burn/cli/internal/period"
 	"github.com/burn/burn/ledger/price"
+	"github.com/burn/burn/ledger/words"
 )
 
 // Config is the file's settings. A zero value means that the key is absent.
@@ -27,8 +28,19 @@ type Config struct {
 	Tags map[string][]string
 	// Stores has further places to read, as they were written.
 	Stores []string
-	Live
-	Money
+
+	// HoldOver is nil if it is not set, and infinite if no prompt is to be held.
+	HoldOver *price.USD
+	Segments []string
+	Budgets  budget.Limits
+	Brake    live.Brake
+
+	Currency   words.Currency
+	MonthStart period.MonthStart
+	// Plans has the monthly price of each source's subscription.
+	Plans map[string]price.USD
+	// Billing is by agent, by provider, or by "agent/provider".
+	Billing map[string]string
 
 	// These place a mistake that is only found later.
 	path string
@@ -44,8 +56,33 @@ type document struct {
 	Prices   map[string]modelPrice `toml:"prices"`
 	Tags     map[string]any        `toml:"tags"`
 	Stores   any                   `toml:"stores"`
-	liveDocument
-	moneyDocument
+
+	HoldOver any            `toml:"hold_over_usd"`
+	Budget   map[string]any `toml:"budget"`
+	Brake    struct {
+		Notice  any `toml:"notice_usd"`
+		Prompt  any `toml:"prompt_usd"`
+		Budgets any `toml:"budgets"`
+	} `toml:"brake"`
+	Statusline struct {
+		Segments []string `toml:"segments"`
+	} `toml:"statusline"`
+
+	Currency *struct {
+		Code   string `toml:"code"`
+		PerUSD any    `toml:"per_usd"`
+	} `toml:"currency"`
+	MonthStarts any            `toml:"month_starts"`
+	Plans       map[string]any `toml:"plans"`
+	Billing     map[string]any `toml:"billing"`
+
+	// first is the first mistake in its values.
+	first *fault
+}
+
+// fail notes a mistake. Reading goes on, but none of the settings will be used.
+func (d *document) fail(cause string, key ...string) {
+	d.first = cmp.Or(d.first, faultAt(cause, key...))
 }
 
 // Load reads the file at path. A missing file has no settings. With a mistake
@@ -53,7 +90,7 @@ type document struct {
 func Load(path string) (Config, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Config{Live: Live{Brake: live.Brake{NoticeUSD: live.DefaultNotice}}}, nil
+		return Config{Brake: live.Brake{NoticeUSD: live.DefaultNotice}}, nil
 	} else if err != nil {
 		return Config{}, fmt.Errorf("read settings: %w", err)
 	}
@@ -83,42 +120,32 @@ func parse(data []byte) (Config, *fault) {
 func (d *document) settings() (Config, *fault) {
 	config := Config{Ledger: d.Ledger, Host: d.Host, NoTitles: d.Titles != nil && !*d.Titles}
 	if hasVariable(d.Ledger) {
-		return Config{}, faultAt(`only ~ and $HOME are expanded, and only at the start; write a path like "~/burn/ledger.db"`, "ledger")
+		d.fail(`only ~ and $HOME are expanded, and only at the start; write a path like "~/burn/ledger.db"`, "ledger")
 	}
 	var err error
 	if d.Timezone != "" {
 		if config.Zone, err = time.LoadLocation(d.Timezone); err != nil {
-			return Config{}, faultAt(`not a time zone; write one like "Europe/Berlin"`, "timezone")
+			d.fail(`not a time zone; write one like "Europe/Berlin"`, "timezone")
 		}
 	}
 	if d.Wait != "" {
 		if config.Wait, err = time.ParseDuration(d.Wait); err != nil || config.Wait <= 0 {
-			return Config{}, faultAt(`not a length of time; write one like "30s"`, "wait")
+			d.fail(`not a length of time; write one like "30s"`, "wait")
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(d.Prices)) {
-		if slices.ContainsFunc(config.Prices, func(other price.Override) bool { return strings.EqualFold(other.Name, name) }) {
-			return Config{}, faultAt("there is a price for this name already, in another letter case", "prices", name)
-		}
-		override, fault := d.Prices[name].override(name)
-		if fault != nil {
-			return Config{}, fault
-		}
-		config.Prices = append(config.Prices, override)
+	config.Prices = d.prices()
+	config.HoldOver = d.holdOver()
+	config.Segments = d.segments()
+	config.Budgets = d.budgets()
+	config.Brake = d.brake()
+	config.Plans = d.plans()
+	config.Currency = d.currency()
+	config.MonthStart = d.monthStart()
+	config.Billing = d.billing()
+	config.Stores = d.stores()
+	config.Tags = d.tags()
+	if d.first != nil {
+		return Config{}, d.first
 	}
-	var fault *fault
-	config.Live, fault = d.liveDocument.settings()
-	if fault != nil {
-		return Config{}, fault
-	}
-	config.Money, fault = d.moneyDocument.settings()
-	if fault != nil {
-		return Config{}, fault
-	}
-	config.Stores, fault = parseStores(d.Stores)
-	if fault != nil {
-		return Config{}, fault
-	}
-	config.Tags, fault = parseTags(d.Tags)
-	return config, fault
+	return config, nil
 }

@@ -118,7 +118,7 @@ func TestABrakeOutlivesAMistakeElsewhere(t *testing.T) {
 	for _, text := range texts {
 		config, fault := parse(soundPart([]byte(text)))
 		if fault != nil || config.Brake.PromptUSD != 2 || config.Brake.NoticeUSD != 0 || len(config.Budgets) > 0 {
-			t.Errorf("%q: got %+v, %v", text, config.Live, fault)
+			t.Errorf("%q: got %+v, %v", text, config, fault)
 		}
 	}
 }

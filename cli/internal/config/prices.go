@@ -72,22 +72,28 @@ func (c *Config) CheckPrices(check func(price.Override) error) (first error) {
 	return first
 }
 
-func (m modelPrice) override(name string) (price.Override, *fault) {
-	override := price.Override{Name: name, SameAs: m.SameAs, Window: m.Window}
-	fault := m.check(name)
-	if fault == nil {
-		override.Terms, fault = m.terms()
+func (d *document) prices() (overrides []price.Override) {
+	for _, name := range slices.Sorted(maps.Keys(d.Prices)) {
+		m := d.Prices[name]
+		fault := m.check(name)
+		if slices.ContainsFunc(overrides, func(other price.Override) bool { return strings.EqualFold(other.Name, name) }) {
+			fault = faultAt("there is a price for this name already, in another letter case")
+		}
+		override := price.Override{Name: name, SameAs: m.SameAs, Window: m.Window}
+		if fault == nil {
+			override.Terms, fault = m.terms()
+		}
+		if fault != nil {
+			d.fail(fault.cause, append([]string{"prices", name}, fault.key...)...)
+		}
+		if m.Discount != nil {
+			override.Discount = *m.Discount
+		}
+		m.CacheRead = cmp.Or(m.CacheRead, m.Input)
+		override.Rates = m.amounts()
+		overrides = append(overrides, override)
 	}
-	if fault != nil {
-		fault.key = append([]string{"prices", name}, fault.key...)
-		return override, fault
-	}
-	if m.Discount != nil {
-		override.Discount = *m.Discount
-	}
-	m.CacheRead = cmp.Or(m.CacheRead, m.Input)
-	override.Rates = m.amounts()
-	return override, nil
+	return overrides
 }
 
 // check gives faults whose keys start below the model's name.

@@ -12,11 +12,8 @@ import (
 	"github.com/burn/burn/reader"
 )
 
-// Segment names a part of the line.
-type Segment = string
-
-// Segments is all of them, in their usual order.
-var Segments = []Segment{"session", "today", "context", "cache", "limits", "budget"}
+// Segments names the parts of the line, in their usual order.
+var Segments = []string{"session", "today", "context", "cache", "limits", "budget"}
 
 // Line gives the status line, in at most so many columns; zero means any number.
 func (w *Watcher) Line(s *Session, columns int) string {

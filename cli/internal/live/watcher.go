@@ -34,7 +34,7 @@ type Watcher struct {
 	// Covers reports whether a scope takes an agent's new session in a folder.
 	Covers func(scope budget.Scope, source, project string) bool
 	// Segments is nil for all of them.
-	Segments []Segment
+	Segments []string
 	// Feed starts an ingest, and does not wait for it.
 	Feed func(*Input)
 
