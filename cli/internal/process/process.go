@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 )
 
@@ -73,4 +74,14 @@ func userShell() string {
 		return "powershell"
 	}
 	return "sh"
+}
+
+// Quote gives a word that a POSIX shell takes as it is. Its form must not
+// change, since setup knows the lines of earlier releases by it.
+func Quote(word string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-:@+"
+	if word != "" && strings.Trim(word, plain) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

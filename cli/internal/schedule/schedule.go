@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/burn/burn/cli/internal/process"
 )
 
 // Job is a command to run again and again.
@@ -85,14 +87,7 @@ func (j Job) cron() (string, error) {
 // cronQuote quotes for the shell. Cron reads the line first, and takes a bare %
 // for a line break even inside quotes.
 func cronQuote(word string) string {
-	if isPlain(word) {
-		return word
-	}
-	return "'" + strings.NewReplacer("'", `'\''`, "%", `'\%'`).Replace(word) + "'"
-}
-
-func isPlain(word string) bool {
-	return word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") == ""
+	return strings.ReplaceAll(process.Quote(word), "%", `'\%'`)
 }
 
 // systemd gives a user service and its timer, each under the name of its file.
@@ -128,7 +123,7 @@ WantedBy=timers.target
 }
 
 func systemdQuote(word string) string {
-	if isPlain(word) {
+	if process.Quote(word) == word {
 		return word
 	}
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "%", "%%").Replace(word) + `"`

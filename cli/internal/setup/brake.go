@@ -61,7 +61,7 @@ func (m *Machine) BrakeLimit(agent string) string {
 // brakePlugin is left out where it would only hold up OpenCode's start. The notice comes from the other plugin.
 func (m *Machine) brakePlugin() part {
 	p := m.ownPlugin(brake, brakeFile, brakeSource)
-	if !m.Stops && cannotInstall(m.files("opencode").Folders[0]) {
+	if !m.Stops && cannotInstall(m.folder("opencode")) {
 		p.install = p.remove
 	}
 	return p

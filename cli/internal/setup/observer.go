@@ -3,11 +3,9 @@ package setup
 import (
 	"bytes"
 	_ "embed"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/burn/burn/cli/internal/edit"
 )
@@ -40,7 +38,7 @@ func (m *Machine) observerParts() []part {
 		}
 	}
 	for _, path := range slices.Compact(append(paths, inUse)) {
-		listed := inFile(observer, path, observerEntry{m})
+		listed := inFile(observer, path, observerEntry{pluginEntry{m, serverPlugins, observerFile}})
 		if path != inUse || len(paths) == 0 && cannotInstall(filepath.Dir(path)) {
 			listed.install = listed.remove
 		}
@@ -56,57 +54,29 @@ func cannotInstall(folder string) bool {
 }
 
 // observerPart is a file that runs no burn, so this one stands in as its program.
-func (m *Machine) observerPart(name string, source []byte) part {
-	isOurs := func(text []byte) bool { return bytes.Contains(text, []byte("// burn's observer")) }
-	p := part{name: observer, path: filepath.Join(m.files("opencode").Folders[0], name), own: true}
-	p.mentionedIn = func(text string) bool { return isOurs([]byte(text)) }
-	p.install = func(text []byte) ([]byte, error) {
-		if text != nil && !isOurs(text) {
-			return nil, errors.New("it is not burn's plugin")
+func (m *Machine) observerPart(file string, source []byte) part {
+	programIn := func(text []byte) string {
+		if bytes.Contains(text, []byte("// burn's observer")) {
+			return m.Program
 		}
-		return source, nil
+		return ""
 	}
-	p.remove = func(text []byte) ([]byte, error) {
-		if isOurs(text) {
-			return nil, nil
-		}
-		return text, nil
-	}
-	p.program = func(text []byte) (string, error) {
-		if isOurs(text) {
-			return m.Program, nil
-		}
-		return "", nil
-	}
-	return p
+	return m.ownFile(observer, file, programIn, func([]byte) []byte { return source })
 }
 
 // observerEntry is the first of OpenCode 1's plugins.
-type observerEntry struct{ *Machine }
+type observerEntry struct{ pluginEntry }
 
 var serverPlugins = edit.Path{"plugin"}
 
 func (e observerEntry) install(doc *edit.Document) {
-	if doc.Index(serverPlugins, observerFile) > 0 {
+	if doc.Index(e.list, e.file) > 0 {
 		e.remove(doc)
 	}
-	first, hasFirst := doc.Spelling(serverPlugins.To(0))
+	first, hasFirst := doc.Spelling(e.list.To(0))
 	if !hasFirst {
-		doc.Append(serverPlugins, observerFile)
-	} else if e.program(doc) == "" {
-		doc.Set(serverPlugins.To(0), edit.Spelling(strconv.Quote(observerFile)+", ")+first)
+		doc.Append(e.list, e.file)
+	} else if e.find(doc) == nil {
+		doc.Set(e.list.To(0), edit.Spelling(strconv.Quote(e.file)+", ")+first)
 	}
 }
-
-func (observerEntry) remove(doc *edit.Document) {
-	doc.Delete(serverPlugins.To(doc.Index(serverPlugins, observerFile)))
-}
-
-func (e observerEntry) program(doc *edit.Document) string {
-	if doc.Index(serverPlugins, observerFile) < 0 {
-		return ""
-	}
-	return e.Program
-}
-
-func (observerEntry) mentionedIn(text string) bool { return strings.Contains(text, observerFile) }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,53 +29,37 @@ const (
 
 // openCodeFile is in the user's own folder, and may end in .jsonc.
 func (m *Machine) openCodeFile(name string) string {
-	return reader.Highest(m.files("opencode").Folders[0], []string{name, name + "c"}, name)
+	return reader.Highest(m.folder("opencode"), []string{name, name + "c"}, name)
 }
 
 func (m *Machine) openCodeParts() []part {
 	// OpenCode 2 copies tui.json's list into cli.json, where burn has only to remove its entry.
-	copied := inFile(plugin, m.openCodeFile("cli.json"), pluginList{m, "plugins"})
+	copied := inFile(plugin, m.openCodeFile("cli.json"), pluginEntry{m, edit.Path{"plugins"}, pluginFile})
 	copied.install = func(text []byte) ([]byte, error) { return text, nil }
 	return append(m.observerParts(), []part{
 		m.ownPlugin(plugin, pluginFile, pluginSource),
 		m.brakePlugin(),
-		inFile(plugin, m.openCodeFile("tui.json"), pluginList{m, "plugin"}),
+		inFile(plugin, m.openCodeFile("tui.json"), pluginEntry{m, edit.Path{"plugin"}, pluginFile}),
 		copied,
 		inFile(server, m.openCodeFile("opencode.json"), openCodeServer{m}),
 	}...)
 }
 
 func (m *Machine) ownPlugin(name, file string, source []byte) part {
-	return part{
-		name: name, path: filepath.Join(m.files("opencode").Folders[0], file), own: true, remove: removePlugin, program: pluginProgram,
-		install:     func(text []byte) ([]byte, error) { return m.writePlugin(source, text) },
-		mentionedIn: func(text string) bool { return pluginCall([]byte(text)) != nil },
-	}
+	return m.ownFile(name, file, pluginProgram, func(old []byte) []byte { return m.writePlugin(source, old) })
 }
 
 // writePlugin keeps the flags that the file has, and gives a new one those of the plugin that is there.
-func (m *Machine) writePlugin(source, text []byte) ([]byte, error) {
+func (m *Machine) writePlugin(source, old []byte) []byte {
+	if old == nil {
+		old, _ = edit.ReadFile(filepath.Join(m.folder("opencode"), pluginFile)) // its own part reports a failure
+	}
 	words := m.call("plugin")
-	if text == nil {
-		other, _ := edit.ReadFile(filepath.Join(m.files("opencode").Folders[0], pluginFile)) // its own part reports a failure
-		if pluginCall(other) != nil {
-			text = other
-		}
-	}
-	if installed := pluginCall(text); installed != nil {
+	if installed := pluginCall(old); installed != nil {
 		words = m.revised(installed)
-	} else if text != nil {
-		return nil, errors.New("it is not burn's plugin")
 	}
-	command, err := json.Marshal(slices.Delete(words, 1, 2))
-	return bytes.Replace(source, []byte(commandLine+`["burn"]`), append([]byte(commandLine), command...), 1), err
-}
-
-func removePlugin(text []byte) ([]byte, error) {
-	if pluginCall(text) == nil {
-		return text, nil
-	}
-	return nil, nil
+	command, _ := json.Marshal(slices.Delete(words, 1, 2)) // they are strings
+	return bytes.Replace(source, []byte(commandLine+`["burn"]`), append([]byte(commandLine), command...), 1)
 }
 
 // pluginCall is nil for someone else's file. The plugin adds the command's name itself.
@@ -89,45 +72,46 @@ func pluginCall(text []byte) call {
 	return slices.Insert(words, 1, "plugin")
 }
 
-func pluginProgram(text []byte) (string, error) {
+func pluginProgram(text []byte) string {
 	if words := pluginCall(text); words != nil {
-		return words[0], nil
+		return words[0]
 	}
-	return "", nil
+	return ""
 }
 
-type pluginList struct {
+// pluginEntry names a file in one of OpenCode's lists of plugins.
+type pluginEntry struct {
 	*Machine
-	key string
+	list edit.Path
+	file string
 }
 
-func (l pluginList) find(doc *edit.Document) edit.Path {
-	list := edit.Path{l.key}
-	for i := range doc.Len(list) {
-		if doc.Text(list.To(i)) == pluginFile || doc.Text(list.To(i, 0)) == pluginFile { // the second has options
-			return list.To(i)
+func (e pluginEntry) find(doc *edit.Document) edit.Path {
+	for i := doc.Len(e.list) - 1; i >= 0; i-- {
+		if doc.Text(e.list.To(i)) == e.file || doc.Text(e.list.To(i, 0)) == e.file { // the second has options
+			return e.list.To(i)
 		}
 	}
 	return nil
 }
 
-func (l pluginList) install(doc *edit.Document) {
-	if l.find(doc) == nil {
-		doc.Append(edit.Path{l.key}, pluginFile)
+func (e pluginEntry) install(doc *edit.Document) {
+	if e.find(doc) == nil {
+		doc.Append(e.list, e.file)
 	}
 }
 
-func (l pluginList) remove(doc *edit.Document) { doc.Delete(l.find(doc)) }
+func (e pluginEntry) remove(doc *edit.Document) { doc.Delete(e.find(doc)) }
 
 // program stands in for the one that the plugin names.
-func (l pluginList) program(doc *edit.Document) string {
-	if l.find(doc) == nil {
+func (e pluginEntry) program(doc *edit.Document) string {
+	if e.find(doc) == nil {
 		return ""
 	}
-	return l.Program
+	return e.Program
 }
 
-func (pluginList) mentionedIn(text string) bool { return strings.Contains(text, pluginFile) }
+func (e pluginEntry) mentionedIn(text string) bool { return strings.Contains(text, e.file) }
 
 type openCodeServer struct{ *Machine }
 

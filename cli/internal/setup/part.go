@@ -1,6 +1,8 @@
 package setup
 
 import (
+	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,6 +36,26 @@ func inFile(name, path string, c content) part {
 		}
 		return c.program(doc), nil
 	}
+	return p
+}
+
+// ownFile is a plugin of burn's for OpenCode. programIn gives "" for anyone else's file, which is never touched.
+func (m *Machine) ownFile(name, file string, programIn func(text []byte) string, write func(old []byte) []byte) part {
+	p := part{name: name, path: filepath.Join(m.folder("opencode"), file), own: true}
+	p.install = func(text []byte) ([]byte, error) {
+		if text != nil && programIn(text) == "" {
+			return nil, errors.New("it is not burn's plugin")
+		}
+		return write(text), nil
+	}
+	p.remove = func(text []byte) ([]byte, error) {
+		if programIn(text) == "" {
+			return text, nil
+		}
+		return nil, nil
+	}
+	p.program = func(text []byte) (string, error) { return programIn(text), nil }
+	p.mentionedIn = func(text string) bool { return programIn([]byte(text)) != "" }
 	return p
 }
 

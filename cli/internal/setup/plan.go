@@ -22,7 +22,7 @@ type Plan struct {
 
 // Plan adds to an agent's changes what they mean for the copy.
 func (m *Machine) Plan(agent string, changes edit.Files, c Copy, removes bool) Plan {
-	p := Plan{Changes: changes, Copy: c, user: agent + " in " + m.files(agent).Folders[0]}
+	p := Plan{Changes: changes, Copy: c, user: agent + " in " + m.folder(agent)}
 	p.ranCopy = m.willRun(agent, c.Path, nil)
 	p.dropsCopy = !m.willRun(agent, c.Path, changes)
 	p.keepsCopy = !p.dropsCopy && !removes

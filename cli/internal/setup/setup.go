@@ -56,10 +56,17 @@ type part struct {
 	mentionedIn func(text string) bool
 }
 
-// isInstalled is false if its file cannot be read.
+// installed gives the burn that the part runs now, or "".
+func (p *part) installed() (program string, _ error) {
+	text, err := edit.ReadFile(p.path)
+	if err != nil {
+		return "", err
+	}
+	return p.program(text)
+}
+
 func (p *part) isInstalled() bool {
-	text, _ := edit.ReadFile(p.path)
-	program, _ := p.program(text)
+	program, _ := p.installed()
 	return program != ""
 }
 
@@ -89,6 +96,9 @@ func (m *Machine) reader(agent string) reader.Reader { return agents.All(m.Env).
 func (m *Machine) files(agent string) *reader.Files {
 	return new(m.reader(agent).(reader.LocalAdviser).SettingsFiles(m.Machine, ""))
 }
+
+// folder is the user's own.
+func (m *Machine) folder(agent string) string { return m.files(agent).Folders[0] }
 
 // change gives the text of the part's file after it.
 func (p *part) change(changes *edit.Files, change func([]byte) ([]byte, error)) ([]byte, error) {

@@ -9,6 +9,8 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/burn/burn/cli/internal/process"
 )
 
 func (m *Machine) shellText(words []string) string {
@@ -21,17 +23,9 @@ func (m *Machine) shellText(words []string) string {
 func posixText(words []string) string {
 	var quoted []string
 	for _, word := range words {
-		quoted = append(quoted, quote(word))
+		quoted = append(quoted, process.Quote(word))
 	}
 	return strings.Join(quoted, " ")
-}
-
-func quote(word string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-:@+"
-	if word != "" && strings.Trim(word, plain) == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 // wrappers run the command that follows their own arguments.
@@ -46,31 +40,35 @@ type shellCall struct {
 	alone bool
 }
 
-// findCall gives nil if the line does not run the command.
-func (m *Machine) findCall(line, command string) (found *shellCall) {
-	script, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+// commandsIn gives the simple commands of a text for the shell, and whether the first is all of it. One that cannot be parsed has none.
+func commandsIn(text string) (commands []*syntax.CallExpr, firstIsAll bool) {
+	script, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {
-		return nil
+		return nil, false
 	}
-	syntax.Walk(script, func(node syntax.Node) bool {
-		simple, isSimple := node.(*syntax.CallExpr)
-		if !isSimple || found != nil {
-			return found == nil
+	for node := range syntax.Preorder(script) {
+		if command, isSimple := node.(*syntax.CallExpr); isSimple {
+			commands = append(commands, command)
 		}
+	}
+	return commands, len(commands) > 0 && len(script.Stmts) == 1 && script.Stmts[0].Cmd == syntax.Command(commands[0])
+}
+
+// findCall gives nil if the line does not run the command.
+func (m *Machine) findCall(line, command string) *shellCall {
+	commands, firstIsAll := commandsIn(line)
+	for place, simple := range commands {
 		var words call
 		for _, word := range simple.Args {
 			words = append(words, m.valueOf(word, line))
 		}
 		for i := range words {
 			if (i == 0 || slices.Contains(wrappers, filepath.Base(words[0]))) && m.runs(words[i:], command) {
-				alone := len(script.Stmts) == 1 && script.Stmts[0].Cmd == syntax.Command(simple)
-				found = &shellCall{words[i:], simple.Args[i:], alone}
-				break
+				return &shellCall{words[i:], simple.Args[i:], place == 0 && firstIsAll}
 			}
 		}
-		return true
-	})
-	return found
+	}
+	return nil
 }
 
 // valueOf fills in only the home folder, since the agent's variables are not
@@ -87,9 +85,13 @@ func (m *Machine) valueOf(word *syntax.Word, line string) string {
 	})
 	fields, err := expand.Fields(&expand.Config{Env: variables}, word)
 	if err != nil || len(fields) == 0 {
-		return line[word.Pos().Offset():word.End().Offset()]
+		return spellingOf(word, line)
 	}
 	return strings.Join(fields, " ")
+}
+
+func spellingOf(word *syntax.Word, text string) string {
+	return text[word.Pos().Offset():word.End().Offset()]
 }
 
 // revisedLine changes no more of a line than the words that are out of date.

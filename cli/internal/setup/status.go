@@ -5,8 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/burn/burn/cli/internal/edit"
 )
 
 // Status is what one agent has of burn.
@@ -47,11 +45,7 @@ func (s *Status) checkBrake(m *Machine) {
 }
 
 func (s *Status) add(p *part) {
-	var program string
-	text, err := edit.ReadFile(p.path)
-	if err == nil {
-		program, err = p.program(text)
-	}
+	program, err := p.installed()
 	if err != nil {
 		s.Problems = append(s.Problems, fmt.Sprintf("%s: %v", p.path, err))
 	}

@@ -32,23 +32,15 @@ func (m *Machine) isShim(file string) bool {
 }
 
 // passesOn reports whether a file is a shell script that gives this burn all its arguments.
-func (m *Machine) passesOn(file string) (passes bool) {
+func (m *Machine) passesOn(file string) bool {
 	if info, err := os.Stat(file); err != nil || info.Size() > longestWrapper {
 		return false
 	}
 	bytes, _ := os.ReadFile(file) // then it has no commands
 	text := string(bytes)
-	script, err := syntax.NewParser().Parse(strings.NewReader(text), "")
-	if err != nil {
-		return false
-	}
-	syntax.Walk(script, func(node syntax.Node) bool {
-		if simple, isSimple := node.(*syntax.CallExpr); isSimple && len(simple.Args) > 1 {
-			last := simple.Args[len(simple.Args)-1]
-			isThis := func(word *syntax.Word) bool { return filepath.Clean(m.valueOf(word, text)) == m.Program }
-			passes = passes || text[last.Pos().Offset():last.End().Offset()] == `"$@"` && slices.ContainsFunc(simple.Args, isThis)
-		}
-		return !passes
+	isThis := func(word *syntax.Word) bool { return filepath.Clean(m.valueOf(word, text)) == m.Program }
+	commands, _ := commandsIn(text)
+	return slices.ContainsFunc(commands, func(c *syntax.CallExpr) bool {
+		return slices.ContainsFunc(c.Args, isThis) && spellingOf(c.Args[len(c.Args)-1], text) == `"$@"`
 	})
-	return passes
 }
