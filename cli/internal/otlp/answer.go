@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/goccy/go-json"
+	"github.com/segmentio/encoding/proto"
 )
 
 const (
@@ -51,12 +52,18 @@ func (e *Exporter) judgeSuccess(contentType string, body []byte) outcome {
 	return outcome{failed: true, reason: fmt.Sprintf("the server rejected %d of the points: %s", rejected, cmp.Or(said, "it gave no reason"))}
 }
 
+// protoStatus has the first two fields of a google.rpc.Status, or of a partial success.
+type protoStatus struct {
+	Number  uint64
+	Message string
+}
+
 // partialSuccess reads an ExportMetricsServiceResponse.
 func partialSuccess(contentType string, body []byte) (rejected uint64, reason string) {
 	if !strings.HasPrefix(contentType, jsonType) {
-		response, _ := parseProtobuf(body)
-		partial, _ := parseProtobuf(response[1])
-		return partial[1].Varint(), string(partial[2])
+		var response struct{ Partial protoStatus }
+		_ = proto.Unmarshal(body, &response) // the status has said that all is well
+		return response.Partial.Number, response.Partial.Message
 	}
 	var response struct {
 		PartialSuccess struct {
@@ -71,12 +78,13 @@ func partialSuccess(contentType string, body []byte) (rejected uint64, reason st
 
 // statusMessage reads a google.rpc.Status, or takes a proxy's text as it is.
 func statusMessage(contentType string, body []byte) string {
-	var status struct{ Message string }
-	if fields, ok := parseProtobuf(body); ok && strings.HasPrefix(contentType, protobufType) {
-		return string(fields[2])
-	} else if json.Unmarshal(body, &status) == nil && status.Message != "" {
+	var status protoStatus
+	switch {
+	case strings.HasPrefix(contentType, protobufType) && proto.Unmarshal(body, &status) == nil:
 		return status.Message
-	} else if strings.HasPrefix(contentType, "text/html") {
+	case json.Unmarshal(body, &status) == nil && status.Message != "":
+		return status.Message
+	case strings.HasPrefix(contentType, "text/html"):
 		return ""
 	}
 	return string(body)

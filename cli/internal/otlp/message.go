@@ -64,16 +64,3 @@ func (m message) object() map[string]any {
 	}
 	return object
 }
-
-// parseProtobuf gives a message's fields by number, and whether it is one.
-func parseProtobuf(data []byte) (map[proto.FieldNumber]proto.RawValue, bool) {
-	fields := map[proto.FieldNumber]proto.RawValue{}
-	err := proto.Scan(data, func(number proto.FieldNumber, _ proto.WireType, value proto.RawValue) (bool, error) {
-		fields[number] = value
-		return true, nil
-	})
-	if err != nil {
-		return nil, false
-	}
-	return fields, true
-}

@@ -11,6 +11,8 @@ import (
 	"net/http"
 	"net/url"
 	"time"
+
+	"github.com/burn/burn/cli/internal/fetch"
 )
 
 const (
@@ -22,8 +24,6 @@ const (
 	// longestAnswer bounds how much of a server's answer is read.
 	longestAnswer = 1 << 20
 )
-
-type sleeper func(context.Context, time.Duration) error
 
 func sleep(ctx context.Context, d time.Duration) error {
 	select {
@@ -70,7 +70,6 @@ func (e *Exporter) Push(ctx context.Context, figures Figures) (warning string, e
 }
 
 func (e *Exporter) failure(last outcome, attempts int) error {
-	place := url.URL{Scheme: e.endpoint.Scheme, Host: e.endpoint.Host, Path: e.endpoint.Path}
 	reason := last.reason
 	if last.retryAfter > 0 {
 		reason += fmt.Sprintf("; the server asks for a pause of %s", last.retryAfter)
@@ -78,7 +77,7 @@ func (e *Exporter) failure(last outcome, attempts int) error {
 	if attempts > 1 {
 		reason += fmt.Sprintf(" (tried %d times)", attempts)
 	}
-	return fmt.Errorf("push to %s: %s", &place, reason)
+	return fmt.Errorf("push to %s: %s", fetch.Name(e.endpoint.String()), reason)
 }
 
 func (e *Exporter) send(ctx context.Context, body []byte) outcome {

@@ -47,6 +47,9 @@ func TestAnswers(t *testing.T) {
 		{"a redirect", 307, "Location: http://elsewhere.invalid/", "", 1, 0, "307 Temporary Redirect: http://elsewhere.invalid/"},
 		{"a login page", 200, "Content-Type: text/html", "<html>", 1, 0, "the answer is a web page, so this is not an OTLP endpoint"},
 		{"echoed secrets", 403, "", "Bearer t0ken, t0ken, pa55word, k3y-value", 1, 0, "403 Forbidden: [hidden], [hidden], [hidden], [hidden]"},
+		{"a rejection in protobuf", 200, "Content-Type: " + protobufType, "\x0a\x06\x08\x03\x12\x02no", 1, 0, "the server rejected 3 of the points: no"},
+		{"a status in protobuf", 400, "Content-Type: " + protobufType, "\x08\x03\x12\x03bad\x1a\x02\x0a\x00", 1, 0, "400 Bad Request: bad"},
+		{"a status in JSON", 400, "Content-Type: " + jsonType, `{"code":3,"message":"bad"}`, 1, 0, "400 Bad Request: bad"},
 		{"a rejection", 200, "Content-Type: " + jsonType, `{"partialSuccess":{"rejectedDataPoints":2}}`, 1, 0, "the server rejected 2 of the points: it gave no reason"},
 	} {
 		e, err := New("http://me:pa55word@collector.invalid?key=k3y-value", envOf("HEADERS=authorization=Bearer t0ken"), "host", "1")

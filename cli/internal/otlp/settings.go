@@ -5,6 +5,7 @@ package otlp
 
 import (
 	"cmp"
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -33,7 +34,7 @@ type Exporter struct {
 	json, gzip bool
 	client     *http.Client
 	// sleep waits between attempts.
-	sleep sleeper
+	sleep func(context.Context, time.Duration) error
 }
 
 // environment reads OpenTelemetry's standard variables.
