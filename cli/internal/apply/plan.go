@@ -22,11 +22,7 @@ type Plan struct {
 
 // NewPlan starts from a record, which need not be there.
 func NewPlan(recordPath string) (*Plan, error) {
-	file, err := new(edit.Files).Open(recordPath)
-	if err != nil {
-		return nil, err
-	}
-	r, err := parseRecord(recordPath, file.Before)
+	r, file, err := readRecord(recordPath)
 	return &Plan{record: r, recordFile: file}, err
 }
 

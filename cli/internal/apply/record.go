@@ -4,7 +4,6 @@ package apply
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"time"
 
@@ -54,22 +53,22 @@ type created struct {
 	Folders []string `json:"folders,omitempty"`
 }
 
-func parseRecord(path string, text []byte) (record, error) {
+// readRecord takes a missing file for an empty record.
+func readRecord(path string) (record, *edit.File, error) {
 	r := record{Format: recordFormat}
-	if text == nil {
-		return r, nil
+	file, err := new(edit.Files).Open(path)
+	if err != nil || file.Before == nil {
+		return r, file, err
 	}
-	err := json.Unmarshal(text, &r)
+	err = json.Unmarshal(file.Before, &r)
 	switch {
 	case r.Format > recordFormat:
-		return record{}, fmt.Errorf("%s: a newer burn wrote it", path)
+		return record{}, nil, fmt.Errorf("%s: a newer burn wrote it", path)
 	case err != nil || !r.isSound():
-		return record{}, fmt.Errorf("%s: %w", path, errDamaged)
+		return record{}, nil, fmt.Errorf("%s: this record of burn's changes is damaged; without it, they must be taken back by hand", path)
 	}
-	return r, nil
+	return r, file, nil
 }
-
-var errDamaged = errors.New("this record of burn's changes is damaged; without it, they must be taken back by hand")
 
 func (r *record) isSound() bool {
 	for _, made := range r.Changes {

@@ -46,11 +46,7 @@ func (s *Settings) Advisers(advisers map[string]reader.Adviser) map[string]reade
 
 // Recorded lists the changes in a record that are still in their files.
 func (s *Settings) Recorded(recordPath string) (applied []advice.Applied, _ error) {
-	text, err := edit.ReadFile(recordPath)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", recordPath, err)
-	}
-	r, err := parseRecord(recordPath, text)
+	r, _, err := readRecord(recordPath)
 	for _, made := range r.Changes {
 		isGone := func(e madeEdit) bool { return !holds(s.document(e.Path), e.SettingEdit) }
 		if !slices.ContainsFunc(made.Edits, isGone) {

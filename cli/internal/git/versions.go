@@ -42,8 +42,7 @@ func Versions(ctx context.Context, checkout string, paths []string, since reader
 	before := head
 	for line := range strings.Lines(listed) {
 		seconds, commit, _ := strings.Cut(strings.TrimSpace(line), " ")
-		at, _ := strconv.ParseInt(seconds, 10, 64)
-		want(commit, reader.Millis(at*1000))
+		want(commit, millisOf(seconds))
 		before = commit + "^"
 	}
 	want(before, since)
