@@ -1,6 +1,7 @@
 package config
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -119,6 +120,15 @@ func TestABrakeOutlivesAMistakeElsewhere(t *testing.T) {
 		config, fault := parse(soundPart([]byte(text)))
 		if fault != nil || config.Brake.PromptUSD != 2 || config.Brake.NoticeUSD != 0 || len(config.Budgets) > 0 {
 			t.Errorf("%q: got %+v, %v", text, config, fault)
+		}
+	}
+}
+
+func TestAMistypedSettingIsShownAllThatThereAre(t *testing.T) {
+	_, fault := parse([]byte("x = 1"))
+	for field := range reflect.TypeFor[document]().Fields() {
+		if name := field.Tag.Get("toml"); !strings.Contains(fault.cause, " "+name) {
+			t.Errorf("%s is not in %q", name, fault.cause)
 		}
 	}
 }

@@ -45,7 +45,8 @@ func decode(data []byte, doc *document) *fault {
 	if strict, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		place = &strict.Errors[0]
 		found = true
-		cause = "not a setting; those are ledger, stores, host, timezone, wait, titles, hold_over_usd, prices, tags, budget, brake, plans and statusline"
+		cause = "not a setting; those are ledger, stores, host, timezone, wait, titles, hold_over_usd, prices, tags, " +
+			"budget, brake, statusline, currency, month_starts, plans and billing"
 		switch place.Key()[0] {
 		case "prices":
 			cause = notPartOfAPrice(place.Key())
