@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 type jsonText struct {
 	text string
 	root hujson.Value
+	tree any
 	// implied means that the file has nothing but comments, so that text has gained an empty object.
 	implied bool
 }
@@ -37,7 +39,9 @@ func parseJSON(text string) (syntax, error) {
 	if j.root.Value.Kind() != '{' {
 		return nil, errors.New("it is not a JSON object")
 	}
-	return j, nil
+	plain := j.root.Clone()
+	plain.Standardize()
+	return j, json.Unmarshal(plain.Pack(), &j.tree)
 }
 
 // IsPlain reports whether the text is free of JSON's comments and trailing commas.
@@ -110,32 +114,7 @@ func (j *jsonText) find(path Path) *hujson.Value {
 	return value
 }
 
-func (j *jsonText) value() any { return plain(&j.root) }
-
-func plain(value *hujson.Value) any {
-	literal, _ := value.Value.(hujson.Literal)
-	switch value.Value.Kind() {
-	case '{':
-		members := map[string]any{}
-		for _, member := range itemsOf(value) {
-			members[member.step.(string)] = plain(member.value)
-		}
-		return members
-	case '[':
-		list := []any{}
-		for _, element := range itemsOf(value) {
-			list = append(list, plain(element.value))
-		}
-		return list
-	case '"':
-		return literal.String()
-	case '0':
-		return literal.Float()
-	case 'n':
-		return nil
-	}
-	return literal.Bool()
-}
+func (j *jsonText) value() any { return j.tree }
 
 func (j *jsonText) locate(path Path) (from, to int, found bool) {
 	value := j.find(path)
