@@ -61,12 +61,12 @@ func (s *Session) hasCost(amount price.USD) bool { return amount > 0 && s.spend.
 
 // wentOn is the mark of a prompt that was typed after a stop. It holds until the
 // log has another call, since Claude Code may run a tool before it logs the prompt.
-func (s *Session) wentOn() []any { return []any{"went on", s.source, s.id, s.lastCall} }
+func (s *Session) wentOn() []any { return []any{"went on", s.source, s.id, s.LastCall} }
 
 // isAboutToStop reports whether two more calls like the last would pass a limit.
 // After a quick tool, the call that asked for it is not yet in Claude Code's log.
 func (w *Watcher) isAboutToStop(s *Session) bool {
-	next := 2 * s.lastUSD
+	next := 2 * s.LastUSD
 	passes := func(b budget.Budget) bool { return b.SpentUSD+next > b.LimitUSD }
 	return w.Brake.PromptUSD > 0 && s.spend.Prompt.USD()+next >= w.Brake.PromptUSD || w.Brake.Budgets && slices.ContainsFunc(w.budgets(s), passes)
 }
@@ -84,13 +84,13 @@ func (w *Watcher) midPrompt(ctx context.Context, s *Session, watched bool) Reply
 	h := w.haltOf(s)
 	switch {
 	case h != nil && hook.CannotStop == "":
-		w.record(s, reader.Stopped, s.promptAt, h)
+		w.record(s, reader.Stopped, s.Prompt.At, h)
 		return Reply{Continue: new(false), StopReason: "burn stopped here. " + h.said + " " + h.wayOn}
 	case !watched:
 		return Reply{}
 	case h == nil:
 		return notify(append(w.promptNotices(s), w.budgetNotices(s)...))
-	case w.Folder.once("over", s.source, s.id, s.promptAt):
+	case w.Folder.once("over", s.source, s.id, s.Prompt.At):
 		return notify([]string{h.said, hook.CannotStop})
 	}
 	return Reply{}
@@ -103,7 +103,7 @@ func (w *Watcher) refuse(s *Session) string {
 	case h == nil:
 		return ""
 	case !w.isFromUser(s.stated):
-		w.record(s, reader.Stopped, s.promptAt, h)
+		w.record(s, reader.Stopped, s.Prompt.At, h)
 		return "burn stopped here. " + h.said + " " + h.wayOn
 	case h.byBudget:
 		w.record(s, reader.Refused, reader.Millis(w.Now.UnixMilli()), h)
@@ -126,7 +126,7 @@ func (w *Watcher) record(s *Session, kind reader.FactKind, prompt reader.Millis,
 
 // promptNotices speaks once for each prompt.
 func (w *Watcher) promptNotices(s *Session) (notices []string) {
-	if s.hasCost(w.Brake.NoticeUSD) && w.Folder.once("dear", s.source, s.id, s.promptAt) {
+	if s.hasCost(w.Brake.NoticeUSD) && w.Folder.once("dear", s.source, s.id, s.Prompt.At) {
 		notices = append(notices, s.describePrompt(), "Esc stops it.")
 	}
 	if w.Brake.Stops() && s.spend.Prompt.UnpricedTurns > 0 && w.Folder.once("unpriced", s.source, s.id) {

@@ -51,7 +51,7 @@ func (w *Watcher) isCovered(s *Session, limit budget.Limit) bool {
 	if _, hasSession := snapshot.Today[key]; hasScope && hasSession {
 		return slices.Contains(snapshot.Covered[limit.Scope.String()], key)
 	}
-	return w.Covers(limit.Scope, s.source, cmp.Or(s.conversation.Project, s.stated.Folder))
+	return w.Covers(limit.Scope, s.source, cmp.Or(s.Conversation.Project, s.stated.Folder))
 }
 
 func (w *Watcher) budgetNotices(s *Session) []string {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/burn/burn/ledger/price"
 	"github.com/burn/burn/reader"
 )
 
@@ -27,16 +26,12 @@ type followed struct {
 	// Basis is the [Watcher.basis] of the sums.
 	Basis    string        `json:"basis"`
 	Midnight reader.Millis `json:"midnight"`
-	Prompt   promptStart   `json:"prompt"`
 	// Typed has the time of every typed prompt so far.
 	Typed []reader.Millis `json:"typed"`
 	// Searched is when subagents' logs were last looked for.
-	Searched     reader.Millis   `json:"searched"`
-	Logs         map[string]*log `json:"logs"`
-	Conversation conversation    `json:"conversation"`
-	// LastCall is the latest of any kind, a subagent's too, and LastUSD its cost.
-	LastCall reader.Millis `json:"lastCall"`
-	LastUSD  price.USD     `json:"lastUsd"`
+	Searched reader.Millis   `json:"searched"`
+	Logs     map[string]*log `json:"logs"`
+	position
 }
 
 // log is one file: the session's own, a subagent's, or that of its summary calls.

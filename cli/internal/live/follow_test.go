@@ -49,9 +49,9 @@ func TestFollowingALogLineByLineEqualsReadingItOnce(t *testing.T) {
 			got = follower.Follow(t.Context(), &Input{Log: path})
 		}
 		sameCost := math.Abs(float64(got.spend.All.CostUSD.OrZero()-want.spend.All.CostUSD.OrZero())) < 1e-9
-		samePrompt := got.promptAt == want.promptAt && got.spend.Prompt.Turns == want.spend.Prompt.Turns
-		if got.spend.All.Turns != want.spend.All.Turns || !samePrompt || !sameCost || got.conversation != want.conversation {
-			t.Errorf("%s:\n got %+v %+v\nwant %+v %+v", filepath.Base(path), got.spend.All, got.conversation, want.spend.All, want.conversation)
+		samePrompt := got.Prompt.At == want.Prompt.At && got.spend.Prompt.Turns == want.spend.Prompt.Turns
+		if got.spend.All.Turns != want.spend.All.Turns || !samePrompt || !sameCost || got.Conversation != want.Conversation {
+			t.Errorf("%s:\n got %+v %+v\nwant %+v %+v", filepath.Base(path), got.spend.All, got.Conversation, want.spend.All, want.Conversation)
 		}
 	}
 	if turns < 30 {

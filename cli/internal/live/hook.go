@@ -59,7 +59,7 @@ func (w *Watcher) Answer(ctx context.Context, in *Input) Reply {
 		return Reply{}
 	}
 	s := w.Follow(ctx, in)
-	watched = watched && !s.conversation.Subagent
+	watched = watched && !s.Conversation.Subagent
 	if isMidPrompt {
 		return w.midPrompt(ctx, s, watched)
 	}
@@ -78,8 +78,8 @@ func (w *Watcher) betweenPrompts(s *Session) Reply {
 	in := s.stated
 	var notices []string
 	// A machine's prompt does not use up the pause's one warning.
-	if in.Event == PromptSent && w.isDearAndCold(s) && w.isTyped(in) && w.isNewPause(s) {
-		if !s.conversation.mayBeKept(w.Now) {
+	if in.Event == PromptSent && w.isColdAndCostly(s) && w.isTyped(in) && w.isNewPause(s) {
+		if !s.Conversation.mayBeKept(w.Now) {
 			return Reply{Decision: "block", Reason: "burn: " + w.describeCold(s) + " " + w.hookOf(in).AfterHold}
 		}
 		notices = append(notices, w.describeCold(s))
@@ -97,11 +97,11 @@ func (w *Watcher) betweenPrompts(s *Session) Reply {
 
 // Notice is for an agent in which no prompt can be held, and so also warns of a cold cache.
 func (w *Watcher) Notice(s *Session) string {
-	if s.conversation.Subagent {
+	if s.Conversation.Subagent {
 		return ""
 	}
 	notices := append(w.budgetNotices(s), w.compactionNotices(s)...)
-	if w.isDearAndCold(s) && w.isNewPause(s) {
+	if w.isColdAndCostly(s) && w.isNewPause(s) {
 		notices = append(notices, w.describeCold(s)+" /new is free.")
 	}
 	return strings.Join(notices, " ")
@@ -116,17 +116,17 @@ func (w *Watcher) resendCost(c *conversation) price.USD {
 	return c.rates(w.Prices, w.Now).Cost(&reader.Usage{CacheWrite: c.size()}, 0)
 }
 
-func (w *Watcher) isDearAndCold(s *Session) bool {
-	return w.isCold(&s.conversation) && w.resendCost(&s.conversation) >= w.HoldOver
+func (w *Watcher) isColdAndCostly(s *Session) bool {
+	return w.isCold(&s.Conversation) && w.resendCost(&s.Conversation) >= w.HoldOver
 }
 
 // isNewPause is true once for each pause.
 func (w *Watcher) isNewPause(s *Session) bool {
-	return w.Folder.once("pause", s.source, s.id, s.conversation.Time)
+	return w.Folder.once("pause", s.source, s.id, s.Conversation.Time)
 }
 
 func (w *Watcher) describeCold(s *Session) string {
-	c := &s.conversation
+	c := &s.Conversation
 	lapsed := "has lapsed"
 	if _, surely := c.lapses(); !surely {
 		lapsed = "has probably lapsed"
@@ -137,7 +137,7 @@ func (w *Watcher) describeCold(s *Session) string {
 
 // compactionNotices speaks once between one compaction and the next.
 func (w *Watcher) compactionNotices(s *Session) []string {
-	c := &s.conversation
+	c := &s.Conversation
 	if c.size() == 0 || w.isCold(c) {
 		return nil
 	}

@@ -70,7 +70,7 @@ func (w *Watcher) RecordLimits(s *Session) {
 	for _, reading := range s.stated.readings() {
 		reading.Time = now
 		if s.id != "" && len(s.id) <= longestID {
-			reading = w.Folder.record(s.source, s.id, reading, s.lastCall, now)
+			reading = w.Folder.record(s.source, s.id, reading, s.LastCall, now)
 		}
 		reading.Time = max(reading.Time, reading.Until)
 		readings = append(readings, reading)

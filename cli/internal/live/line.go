@@ -17,7 +17,7 @@ var Segments = []string{"session", "today", "context", "cache", "limits", "budge
 
 // Line gives the status line, in at most so many columns; zero means any number.
 func (w *Watcher) Line(s *Session, columns int) string {
-	c := s.stated.amend(s.conversation)
+	c := s.stated.amend(s.Conversation)
 	chosen := w.Segments
 	if chosen == nil {
 		chosen = Segments
@@ -59,7 +59,7 @@ func (s *Session) cost() string {
 
 // promptPieces stands in for the notice while only subagents are at work, since their hooks cannot give one.
 func (w *Watcher) promptPieces(s *Session) []piece {
-	if !s.hasCost(w.Brake.NoticeUSD) || s.lastCall <= s.conversation.Time || s.spend.Prompt.Uses[forSubagents] == 0 {
+	if !s.hasCost(w.Brake.NoticeUSD) || s.LastCall <= s.Conversation.Time || s.spend.Prompt.Uses[forSubagents] == 0 {
 		return nil
 	}
 	cost := words.Cost(s.spend.Prompt.Cost)

@@ -38,9 +38,10 @@ func usesOf(turn *reader.Turn, quote *price.Quote, isSubagents bool) (u uses) {
 	return u
 }
 
-func (u *uses) add(other *uses) {
-	for i := range u {
-		u[i] += other[i]
+func (p *promptSpend) add(spend *profile.Spend, paidFor *uses) {
+	p.Add(spend)
+	for i := range p.Uses {
+		p.Uses[i] += paidFor[i]
 	}
 }
 
@@ -105,7 +106,7 @@ func (s *Session) describePrompt() string {
 	prompt := &s.spend.Prompt
 	most := slices.Max(prompt.Uses[:])
 	use := [...]string{
-		forRereading: "re-reading the context, now " + words.Tokens(s.conversation.Context) + " tokens",
+		forRereading: "re-reading the context, now " + words.Tokens(s.Conversation.Context) + " tokens",
 		forUncached:  "new input and cache misses",
 		forOutput:    "the model's output",
 		forSubagents: "subagents",

@@ -41,12 +41,12 @@ func newCharge(session string, turn *reader.Turn, isSubagents bool, prices *pric
 	}
 }
 
-func (c *charge) addTo(spend *profile.Spend) {
+func (c *charge) spend() profile.Spend {
 	quote := price.Quote{USD: c.USD, Floor: c.Floor}
 	if c.Unpriced {
 		quote.USD = price.Unknown()
 	}
-	spend.AddTurn(&reader.Turn{}, &quote)
+	return profile.SpendOf(&reader.Turn{}, &quote)
 }
 
 // add counts a turn, or replaces an earlier account of it.
@@ -69,15 +69,13 @@ func (t *logSpend) settle(kept int, midnight reader.Millis) {
 	}
 	settled := max(0, len(t.Recent)-kept)
 	for _, turn := range t.Recent[:settled] {
-		turn.addTo(&t.All)
+		spend := turn.spend()
+		t.All.Add(&spend)
 		if turn.OfPrompt {
-			turn.addTo(&t.Prompt.Spend)
-			t.Prompt.Uses.add(&turn.Uses)
+			t.Prompt.add(&spend, &turn.Uses)
 		}
 		if turn.Time >= midnight {
-			today := t.Today[turn.Session]
-			turn.addTo(&today)
-			t.Today[turn.Session] = today
+			t.Today[turn.Session] = t.Today[turn.Session].Plus(spend)
 		}
 	}
 	t.Recent = t.Recent[settled:]
@@ -87,12 +85,9 @@ func (t *logSpend) settle(kept int, midnight reader.Millis) {
 func (t *logSpend) merge(other *logSpend, midnight reader.Millis) {
 	t.Recent = append(t.Recent, other.Recent...)
 	t.settle(0, midnight)
-	t.Prompt.Add(&other.Prompt.Spend)
-	t.Prompt.Uses.add(&other.Prompt.Uses)
+	t.Prompt.add(&other.Prompt.Spend, &other.Prompt.Uses)
 	t.All.Add(&other.All)
 	for session, spend := range other.Today {
-		today := t.Today[session]
-		today.Add(&spend)
-		t.Today[session] = today
+		t.Today[session] = t.Today[session].Plus(spend)
 	}
 }

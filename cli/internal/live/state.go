@@ -14,7 +14,7 @@ type State struct {
 
 // State has what the status line says of the context and the cache.
 func (s *Session) State() State {
-	c := &s.conversation
+	c := &s.Conversation
 	state := State{Model: c.Model, Context: c.size()}
 	if c.size() > 0 && c.Life > 0 {
 		state.Lapses, state.Surely = c.lapses()

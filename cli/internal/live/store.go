@@ -29,14 +29,14 @@ func (w *Watcher) readStore(ctx context.Context, in *Input) *Session {
 		root = st.session(root.Session.ParentID)
 	}
 	future := w.future()
-	prompt := latestRequest(root, future)
-	session := &Session{source: in.Source(), id: root.SessionID, stated: in, promptAt: prompt.At}
-	session.conversation.addBatch(root, future)
-	st.readSubagents(root.SessionID, prompt.Since)
+	session := &Session{source: in.Source(), id: root.SessionID, stated: in}
+	session.Prompt = latestRequest(root, future)
+	session.Conversation.addBatch(root, future)
+	st.readSubagents(root.SessionID, session.Prompt.Since)
 	for id, batch := range st.read {
 		for i := range batch.Turns {
 			cost := newCharge(SessionKey(session.source, id), &batch.Turns[i], batch != root, w.Prices)
-			cost.OfPrompt = prompt.holds(cost.Time, future)
+			cost.OfPrompt = session.Prompt.holds(cost.Time, future)
 			session.spend.add(cost)
 		}
 	}

@@ -53,18 +53,23 @@ func (w *Watcher) snapshot() *Snapshot {
 type Session struct {
 	source, id string
 	// spend includes its subagents'.
-	spend        logSpend
-	conversation conversation
-	lastCall     reader.Millis
-	lastUSD      price.USD
-	// promptAt is when the latest typed prompt was sent.
-	promptAt reader.Millis
+	spend logSpend
+	position
 	// behind means that its log is too long to read while the agent waits.
 	behind bool
 	// stated is the status line's input, if there is one.
 	stated *Input
 	// limits is set by [Watcher.RecordLimits].
 	limits []limits.Figure
+}
+
+// position is where a session has got to.
+type position struct {
+	Conversation conversation `json:"conversation"`
+	Prompt       promptStart  `json:"prompt"`
+	// LastCall is the latest of any kind, a subagent's too, and LastUSD its cost.
+	LastCall reader.Millis `json:"lastCall"`
+	LastUSD  price.USD     `json:"lastUsd"`
 }
 
 func (w *Watcher) midnight() reader.Millis {
@@ -88,10 +93,7 @@ func (w *Watcher) Follow(ctx context.Context, in *Input) *Session {
 		session.behind = errors.Is(err, errBehind)
 		return session
 	}
-	session.conversation = state.Conversation
-	session.lastCall = state.LastCall
-	session.lastUSD = state.LastUSD
-	session.promptAt = state.Prompt.At
+	session.position = state.position
 	for _, l := range state.Logs {
 		session.spend.merge(&l.Spend, state.Midnight)
 	}
@@ -110,13 +112,13 @@ func (w *Watcher) Stored(source, id string, family []*ledger.Session) *Session {
 	session := &Session{source: source, id: id, stated: &Input{}}
 	for _, member := range family {
 		if member.ID == id {
-			session.conversation.Project = member.Project
+			session.Conversation.Project = member.Project
 		}
 		for i := range member.Turns {
 			session.spend.add(newCharge(SessionKey(source, member.ID), &member.Turns[i], member.ID != id, w.Prices))
 			if member.ID == id && !member.Reverted(member.Turns[i].Identity) {
-				session.conversation.add(member.Turns[i:i+1], member.Compactions, w.future())
-				session.conversation.Subagent = member.ParentID != ""
+				session.Conversation.add(member.Turns[i:i+1], member.Compactions, w.future())
+				session.Conversation.Subagent = member.ParentID != ""
 			}
 		}
 	}
