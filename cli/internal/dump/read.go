@@ -30,13 +30,13 @@ func read(in io.Reader) entries {
 }
 
 // asText undoes gzip, and the UTF-16 that PowerShell redirects to.
-func asText(in io.Reader) (io.Reader, error) {
+func asText(in io.Reader) (_ io.Reader, err error) {
 	buffered := bufio.NewReader(in)
-	if magic, _ := buffered.Peek(2); string(magic) != "\x1f\x8b" { // an error comes again on reading
-		return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), nil
+	in = buffered
+	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" { // an error comes again on reading
+		in, err = gzip.NewReader(buffered)
 	}
-	plain, err := gzip.NewReader(buffered)
-	return transform.NewReader(plain, unicode.BOMOverride(transform.Nop)), err
+	return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), err
 }
 
 type parser struct {

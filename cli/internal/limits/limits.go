@@ -39,8 +39,8 @@ type Window struct {
 	// Cost is CostUSD with its marks.
 	Cost profile.Cost `json:"-"`
 
-	// told has, for each session, when it was told of this window or of another account's, oldest first.
-	told map[string][]telling
+	// uses has, for each session, when it was told of this window or of another account's, oldest first.
+	uses map[string][]accountUse
 	// isLeft means that work has moved to another plan or account, so that it has no pace.
 	isLeft bool
 }
@@ -66,8 +66,8 @@ func Windows(source string, figures []Figure, at time.Time) []Window {
 	var windows []Window
 	for _, h := range shown {
 		w := Window{Source: source, Name: h.last.Name, Label: h.last.Label, Minutes: h.last.Minutes, Plan: h.last.Plan, Sessions: []Session{}, Causes: []report.Share{}}
-		w.told = sessionsTold(h, shown, figures)
-		w.isLeft = h.isLeft(shown, w.told[h.last.Session], at)
+		w.uses = accountUses(h, shown, figures)
+		w.isLeft = h.isLeft(shown, w.uses[h.last.Session], at)
 		h.describe(&w, at)
 		windows = append(windows, w)
 	}

@@ -21,11 +21,11 @@ const (
 
 func succeeded(response *http.Response) bool { return response.StatusCode/100 == 2 }
 
-// judge reads a server's answer as the OTLP specification says.
-func (e *Exporter) judge(response *http.Response, body []byte) outcome {
+// readAnswer reads a server's answer as the OTLP specification says.
+func (e *Exporter) readAnswer(response *http.Response, body []byte) outcome {
 	contentType := strings.ToLower(response.Header.Get("Content-Type"))
 	if succeeded(response) {
-		return e.judgeSuccess(contentType, body)
+		return e.readSuccess(contentType, body)
 	}
 	result := outcome{failed: true, reason: strings.TrimSpace(fmt.Sprint(response.StatusCode, " ", http.StatusText(response.StatusCode)))}
 	if said := e.fitToPrint(cmp.Or(statusMessage(contentType, body), response.Header.Get("Location"))); said != "" {
@@ -39,8 +39,8 @@ func (e *Exporter) judge(response *http.Response, body []byte) outcome {
 	return result
 }
 
-// judgeSuccess looks for points that were rejected. Those must not be sent again.
-func (e *Exporter) judgeSuccess(contentType string, body []byte) outcome {
+// readSuccess looks for points that were rejected. Those must not be sent again.
+func (e *Exporter) readSuccess(contentType string, body []byte) outcome {
 	if len(body) > 0 && strings.HasPrefix(contentType, "text/html") {
 		return outcome{failed: true, reason: "the answer is a web page, so this is not an OTLP endpoint"}
 	}

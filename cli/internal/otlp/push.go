@@ -103,7 +103,7 @@ func (e *Exporter) send(ctx context.Context, body []byte) outcome {
 	if err != nil && succeeded(response) { // the lost part may have been a rejection
 		return e.unanswered(err)
 	}
-	return e.judge(response, answer)
+	return e.readAnswer(response, answer)
 }
 
 func (e *Exporter) unanswered(err error) outcome {

@@ -119,7 +119,7 @@ func FuzzAnswer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		for _, contentType := range []string{protobufType, jsonType} {
 			for _, status := range []int{200, 400} {
-				result := e.judge(&http.Response{StatusCode: status, Header: http.Header{"Content-Type": {contentType}}}, body)
+				result := e.readAnswer(&http.Response{StatusCode: status, Header: http.Header{"Content-Type": {contentType}}}, body)
 				if strings.Contains(result.reason, "t0ken") || strings.Contains(result.reason, "\n") || status == 400 && !result.failed {
 					t.Errorf("%d with %q: %+v", status, body, result)
 				}
