@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/burn/burn/reader"
 )
@@ -31,14 +32,15 @@ type Standings struct {
 
 // Standings ranks the records of a session that came from this view.
 func (v *View) Standings(session *Session) Standings {
-	weakness := map[reader.Hash]int{}
+	weakness := make(map[reader.Hash]int, len(session.Turns))
 	for _, claim := range v.claimsBy(session.Info) {
 		if least, found := weakness[claim.key]; !found || claim.weakness < least {
 			weakness[claim.key] = claim.weakness
 		}
 	}
-	rankClaim := func(key reader.Hash) string { return fmt.Sprintf("%d-%013d", weakness[key], session.began()) }
-	standings := Standings{Turns: map[string]Standing{}, CompactionClaims: map[string]string{}}
+	began := fmt.Sprintf("-%013d", session.began())
+	rankClaim := func(key reader.Hash) string { return strconv.Itoa(weakness[key]) + began }
+	standings := Standings{Turns: make(map[string]Standing, len(session.Turns)), CompactionClaims: map[string]string{}}
 	for i := range session.Compactions {
 		standings.CompactionClaims[session.Compactions[i].ID] = rankClaim(session.Compactions[i].Key + compactionSalt)
 	}

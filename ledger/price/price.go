@@ -36,7 +36,7 @@ func (u USD) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	}
 	rounded := math.Round(float64(u)*1e9)/1e9 + 0 // adding 0 turns -0 into 0
-	return strconv.AppendFloat(nil, rounded, 'f', -1, 64), nil
+	return strconv.AppendFloat(make([]byte, 0, 16), rounded, 'f', -1, 64), nil
 }
 
 // Basis says where a price came from.
