@@ -41,7 +41,7 @@ type writer struct {
 
 // loadFamilies gives those that some sessions belong to.
 func loadFamilies(source profile.Source, sessions []*ledger.Info) (families []*family) {
-	headOf := heads(source.Index())
+	headOf := ledger.FamiliesOf(source.Index()).Root
 	byHead := map[*ledger.Info]*family{}
 	for _, info := range sessions {
 		byHead[headOf(info)] = &family{}
@@ -63,27 +63,6 @@ func loadFamilies(source profile.Source, sessions []*ledger.Info) (families []*f
 		f.gather()
 	}
 	return families
-}
-
-// heads gives a function that finds the topmost parent in the ledger.
-func heads(index []*ledger.Info) func(*ledger.Info) *ledger.Info {
-	type name struct{ source, id string }
-	byName := make(map[name]*ledger.Info, len(index))
-	for _, info := range index {
-		byName[name{info.Source, info.ID}] = info
-	}
-	return func(info *ledger.Info) *ledger.Info {
-		const deepest = 100 // beyond which the parents must form a cycle
-		head := info
-		for range deepest {
-			parent := byName[name{head.Source, head.ParentID}]
-			if parent == nil {
-				return head
-			}
-			head = parent
-		}
-		return info
-	}
 }
 
 // gather puts what the members did into the prompts.

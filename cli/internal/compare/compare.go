@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/advice"
 	"github.com/burn/burn/ledger/price"
 	"github.com/burn/burn/ledger/profile"
@@ -51,7 +52,7 @@ func At(p *profile.Profile, at reader.Millis) Comparison {
 	later := p.During(at, p.Until)
 	work := workBySession{}
 	c := between(scan(earlier, work.of(before)), scan(later, work.of(after)))
-	c.Units = work.units(c.SameModels())
+	c.Units = unitsOf(work.families(ledger.FamiliesOf(p.Source.Index())), c.SameModels())
 	return c
 }
 

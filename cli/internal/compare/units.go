@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/price"
 	"github.com/burn/burn/ledger/profile"
-	"github.com/burn/burn/reader"
 )
 
 // Unit is what one unit of work cost on each side.
@@ -42,25 +42,17 @@ const LeastSessions = 3
 // work is a session's, on one side.
 type work struct{ usd, prompts, turns float64 }
 
-type sessionWork struct {
-	parent string
-	first  reader.Millis
-	sides  [2]work
-}
-
-type sessionName struct{ source, name string }
-
-type workBySession map[sessionName]*sessionWork
+// workBySession has each session's on both sides.
+type workBySession map[*ledger.Info]*[2]work
 
 // of gives the analysis of one side.
 func (w workBySession) of(side int) profile.Analysis {
 	return profile.Each(true, func(session *profile.Session) {
-		name := sessionName{session.Source, session.ID}
-		if w[name] == nil {
-			w[name] = &sessionWork{parent: session.ParentID, first: session.First}
+		if w[session.Info] == nil {
+			w[session.Info] = &[2]work{}
 		}
 		spend := session.Spend()
-		w[name].sides[side] = work{float64(spend.CostUSD.OrZero()), promptsOf(session), float64(spend.Turns - spend.UnpricedTurns)}
+		w[session.Info][side] = work{float64(spend.CostUSD.OrZero()), promptsOf(session), float64(spend.Turns - spend.UnpricedTurns)}
 	})
 }
 
@@ -81,22 +73,20 @@ func promptsOf(session *profile.Session) (count float64) {
 }
 
 // families adds each subagent's work to that of the session at the top, in the order of time.
-func (w workBySession) families() (sides [2][]work) {
-	indexOf := map[sessionName]int{}
-	names := slices.SortedFunc(maps.Keys(w), func(a, b sessionName) int {
-		return cmp.Or(cmp.Compare(w[a].first, w[b].first), cmp.Compare(a.source, b.source), cmp.Compare(a.name, b.name))
+func (w workBySession) families(families ledger.Families) (sides [2][]work) {
+	indexOf := map[[2]string]int{}
+	sessions := slices.SortedFunc(maps.Keys(w), func(a, b *ledger.Info) int {
+		return cmp.Or(cmp.Compare(a.First, b.First), cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID))
 	})
-	for _, name := range names {
-		top := name
-		for depth := 0; depth < deepest && w[top] != nil && w[top].parent != ""; depth++ {
-			top.name = w[top].parent
-		}
+	for _, session := range sessions {
+		root := families.Root(session)
+		top := [2]string{root.Source, cmp.Or(root.ParentID, root.ID)} // the ledger may lack it
 		if _, seen := indexOf[top]; !seen {
 			indexOf[top] = len(indexOf)
 			sides[before] = append(sides[before], work{})
 			sides[after] = append(sides[after], work{})
 		}
-		for side, own := range w[name].sides {
+		for side, own := range w[session] {
 			family := &sides[side][indexOf[top]]
 			family.usd += own.usd
 			family.prompts += own.prompts
@@ -106,12 +96,8 @@ func (w workBySession) families() (sides [2][]work) {
 	return sides
 }
 
-// deepest ends the walk up a chain of parents that loops.
-const deepest = 20
-
-// units gives no verdict on sides that are not alike, since that alone moves a cost.
-func (w workBySession) units(alike bool) []Unit {
-	sides := w.families()
+// unitsOf gives no verdict on sides that are not alike, since that alone moves a cost.
+func unitsOf(sides [2][]work, alike bool) []Unit {
 	units := []Unit{
 		unit("prompt", sides, func(w work) float64 { return w.prompts }),
 		unit("turn", sides, func(w work) float64 { return w.turns }),

@@ -42,7 +42,7 @@ func (s *Service) covers(prices *price.Book, scope budget.Scope, source, project
 	q := &question{Meta: Meta{service: s}}
 	q.Profile = s.profileAt(prices)
 	q.Profile.Source = profile.Loaded{session}
-	q.Names = &Names{index: []*ledger.Info{session.Info}, folderNames: map[*profile.Dimension]map[string]string{}}
+	q.Names = namesOf([]*ledger.Info{session.Info})
 	return !spendOf(q.within(scope).Profile).Empty()
 }
 

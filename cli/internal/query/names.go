@@ -20,7 +20,8 @@ const shortHash, fullHash = 8, 40
 
 // Names goes between sessions and what people type or read for them.
 type Names struct {
-	index []*ledger.Info
+	index    []*ledger.Info
+	families func() ledger.Families
 
 	build   sync.Once
 	endings map[string]int
@@ -29,6 +30,11 @@ type Names struct {
 
 	naming      sync.Mutex
 	folderNames map[*profile.Dimension]map[string]string
+}
+
+func namesOf(index []*ledger.Info) *Names {
+	families := sync.OnceValue(func() ledger.Families { return ledger.FamiliesOf(index) })
+	return &Names{index: index, families: families, folderNames: map[*profile.Dimension]map[string]string{}}
 }
 
 // SessionName is unique in a ledger. An id alone is not.
@@ -121,18 +127,7 @@ func (n *Names) Sessions() []string {
 }
 
 // Family gives a session, and then its subagents at any depth.
-func (n *Names) Family(session *ledger.Info) []*ledger.Info {
-	subagents := matching(n.index, func(info *ledger.Info) bool { return info.ParentID != "" && info.Source == session.Source })
-	family := []*ledger.Info{session}
-	for next := 0; next < len(family); next++ {
-		for _, info := range subagents {
-			if info.ParentID == family[next].ID && info != session {
-				family = append(family, info)
-			}
-		}
-	}
-	return family
-}
+func (n *Names) Family(session *ledger.Info) []*ledger.Info { return n.families().Of(session) }
 
 func (n *Names) count() {
 	n.endings = make(map[string]int, len(n.index))

@@ -69,21 +69,11 @@ func (s *Service) Running(ctx context.Context, scope Scope) (Running, Meta, erro
 func (q *question) runningRoots() (roots []*ledger.Info) {
 	since := reader.Millis(q.Now.Add(-runningFor).UnixMilli())
 	for _, info := range q.Profile.During(since, report.Future(q.Now)).Sessions() {
-		if root := cmp.Or(q.Session, q.Names.root(info)); !slices.Contains(roots, root) {
+		if root := cmp.Or(q.Session, q.Names.families().Root(info)); !slices.Contains(roots, root) {
 			roots = append(roots, root)
 		}
 	}
 	return roots
-}
-
-// root ends where parents form a cycle.
-func (n *Names) root(info *ledger.Info) *ledger.Info {
-	n.build.Do(n.count)
-	for seen := map[*ledger.Info]bool{}; !seen[info]; {
-		seen[info] = true
-		info = cmp.Or(n.infos[SessionName{info.Source, info.ParentID}], info)
-	}
-	return info
 }
 
 // running reports false for a session that has no recent spend or prompt in scope.

@@ -34,7 +34,7 @@ func TestRunningSessions(t *testing.T) {
 	parent.Prompts = []reader.Prompt{{Identity: minutesAgo("p", 201)}, {Identity: minutesAgo("p", 95)}, {Identity: minutesAgo("p", 50), Injected: true}}
 	service := newService(t, parent, worked("child", "parent", opus, 150, 20), worked("grandchild", "child", opus, 4, 3),
 		worked("young", "", opus, 2, 1), worked("unpriced", "", "mystery", 1), worked("paused", "", opus, 59),
-		worked("ended", "", opus, 61), worked("future", "", opus, -3000), worked("loop1", "loop2", opus, 40), worked("loop2", "loop1", opus, 300))
+		worked("ended", "", opus, 61), worked("future", "", opus, -3000), worked("loop1", "loop2", opus, 300), worked("loop2", "loop1", opus, 40))
 	service.Now = func() time.Time { return halfPastMidnight }
 	describe := func(scope query.Scope) (text string) {
 		running, _, err := service.Running(t.Context(), scope)
@@ -49,7 +49,7 @@ func TestRunningSessions(t *testing.T) {
 		`young $0.10 $0.10 $3.00 00:34
 parent $0.35 $0.20 $1.20 23:05
 unpriced ? ? ? 00:34
-loop1 $0.10 $0.10 $0.00 23:55
+loop2 $0.10 $0.10 $0.00 23:55
 paused $0.05 $0.05 $0.00 23:36
 today $0.25+`: {Since: "today"},
 		"unpriced ? ? ? 00:34\ntoday ?":              query.Scope{}.With(profile.ByModel, "mystery"),

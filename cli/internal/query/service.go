@@ -131,7 +131,7 @@ func ask[T any](ctx context.Context, s *Service, scope Scope, answer func(*quest
 	}
 	q := &question{Meta: s.Meta(ctx, scope), snapshot: snapshot, settings: s.Settings()}
 	q.Status = snapshot.Status()
-	q.Names = &Names{index: snapshot.Index(), folderNames: map[*profile.Dimension]map[string]string{}}
+	q.Names = namesOf(snapshot.Index())
 	q.Profile = p
 	p.Source = q
 	p.Zone = q.Now.Location()
