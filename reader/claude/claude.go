@@ -119,7 +119,7 @@ func read(ctx context.Context, file *kit.File) error {
 		return readCalls(ctx, file)
 	}
 	p := newParser(ctx, file)
-	defer rows.Put(p.row)
+	defer parsers.Put(p)
 	file.Context = p.companions()
 	if err := file.Lines(ctx, &p.logState, p.visit); err != nil {
 		return err

@@ -95,7 +95,7 @@ func (p *parser) original(sessionID, messageID string) (reader.Anchor, bool) {
 		return reader.Anchor{}, false
 	}
 	// Without a path, this parser follows no origins of its own.
-	origin := &parser{File: kit.NewFile(""), row: &row{}}
+	origin := &parser{File: kit.NewFile(""), row: &row{}, echo: &row{}}
 	origin.Begin(sessionID, reader.Session{})
 	stamp := jsonl.Stamp(p.sibling(sessionID))
 	_, _ = jsonl.Scan(p.ctx, p.sibling(sessionID), origin.visit) // a failure is reported when it is read as a unit

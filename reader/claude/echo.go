@@ -25,8 +25,7 @@ func (p *parser) takeEcho(outer *row) error {
 		p.Begin(outer.SessionID, reader.Session{})
 	}
 	p.Launched(outer.ParentToolUseID, data.AgentID)
-	inner := rows.Get().(*row)
-	defer rows.Put(inner)
+	inner := p.echo
 	if err := inner.decode(data.Message); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/burn/burn/reader/internal/jsonrec"
@@ -39,16 +40,6 @@ func (d *resultDetail) emptied() resultDetail {
 	}
 }
 
-type hunk struct {
-	OldStart int      `json:"oldStart"`
-	OldLines int      `json:"oldLines"`
-	NewStart int      `json:"newStart"`
-	NewLines int      `json:"newLines"`
-	Lines    []string `json:"lines"`
-}
-
-func (d *resultDetail) hunks() []hunk { return jsonrec.Objects[hunk](d.Patch, nil) }
-
 // applied uses the stored patch only where it must, because that shows tabs as spaces.
 func (d *resultDetail) applied(result kit.Content) kit.Applied {
 	evidence := kit.Applied{Created: d.Type == "create" || result.Opens("File created")}
@@ -77,7 +68,7 @@ func (d *resultDetail) versions() (_ *kit.Versions, linesBefore int) {
 	switch {
 	case !strings.Contains(before, removed):
 		return nil, 0
-	case added == "" && len(d.hunks()) > 0: // a deletion may take the newline after it too
+	case added == "" && d.unifiedDiff() != "": // a deletion may take the newline after it too
 		return nil, 0
 	case d.ReplaceAll:
 		return &kit.Versions{Before: before, After: strings.ReplaceAll(before, removed, added)}, linesBefore
@@ -89,14 +80,16 @@ func (d *resultDetail) unifiedDiff() string {
 	if d.Type == "create" {
 		return unified.Created(jsonrec.Text(d.Content))
 	}
-	var diff strings.Builder
-	diff.Grow(len(d.Patch))
-	for _, hunk := range d.hunks() {
-		fmt.Fprintf(&diff, "@@ -%d,%d +%d,%d @@\n", hunk.OldStart, hunk.OldLines, hunk.NewStart, hunk.NewLines)
-		for _, line := range hunk.Lines {
-			diff.WriteString(line)
-			diff.WriteByte('\n')
+	diff := make([]byte, 0, len(d.Patch))
+	for hunk := range jsonrec.Elements(d.Patch) {
+		number := func(name string) int {
+			n, _ := strconv.Atoi(string(jsonrec.At(hunk, name))) // anything else is zero
+			return n
+		}
+		diff = fmt.Appendf(diff, "@@ -%d,%d +%d,%d @@\n", number("oldStart"), number("oldLines"), number("newStart"), number("newLines"))
+		for line := range jsonrec.Elements(jsonrec.At(hunk, "lines")) {
+			diff = append(jsonrec.AppendText(diff, line), '\n')
 		}
 	}
-	return diff.String()
+	return string(diff)
 }

@@ -68,7 +68,7 @@ func (s step) noteReuse(earlier *response) {
 	}
 }
 
-func (s step) newResponse(messageID, agent string) *response {
+func (s step) newResponse(messageID, agent string) response {
 	r := s.row
 	identity := s.identity(messageID)
 	weak := len(messageID) < shortestUniqueID || !strings.HasPrefix(r.RequestID, "req_")
@@ -86,7 +86,7 @@ func (s step) newResponse(messageID, agent string) *response {
 	case weak && len(s.WeakIDs) < maxRemembered:
 		s.WeakIDs = append(s.WeakIDs, identity.Key)
 	}
-	return &response{
+	return response{
 		MessageID: messageID, RequestID: r.RequestID,
 		Turn: reader.Turn{Identity: identity, Provider: provider, Model: r.Message.Model, Agent: agent, InjectedBytes: s.Injected},
 	}

@@ -46,19 +46,21 @@ type parser struct {
 	agentID   string
 	calls     []summaryCall
 	callsRead reader.LogRead
-	row       *row
+	// echo is the row inside a progress row.
+	row, echo *row
 
 	chain     kit.Chain
 	summaries []summary
 	queue     queue
 }
 
-// rows lets one log use the memory that another has needed.
-var rows = sync.Pool{New: func() any { return &row{} }}
+// parsers lets one log use the memory that another has needed.
+var parsers = sync.Pool{New: func() any { return &parser{row: &row{}, echo: &row{}} }}
 
 func newParser(ctx context.Context, file *kit.File) *parser {
 	path := file.Path
-	p := &parser{File: file, ctx: ctx, agentID: agentOf(path), row: rows.Get().(*row)}
+	p := parsers.Get().(*parser)
+	*p = parser{File: file, ctx: ctx, agentID: agentOf(path), row: p.row, echo: p.echo, chain: p.chain.Emptied()}
 	if p.agentID != "" {
 		p.Agent, p.Title = readMeta(path)
 	} else if id := stem(path); jsonl.IsUUID(id) {

@@ -63,7 +63,7 @@ func (s step) assistant(agent string) (id string, err error) {
 	if isNew {
 		s.finishLast()
 		s.answerCommand()
-		current = s.newResponse(id, agent)
+		current = new(s.newResponse(id, agent))
 	}
 	current.take(r, answer, s.at)
 	s.settleLeading()

@@ -68,6 +68,7 @@ func (s store) restamp(ctx context.Context, tree *jsonl.Tree) {
 
 func (s store) read(ctx context.Context, file *kit.File) error {
 	p := newParser(file)
+	defer rooms.Put(p.room)
 	text := &transcriber{parser: p}
 	visit := text.visit
 	if !file.Transcribes() { // history that a fork refers to is in the transcript of the thread that it came from

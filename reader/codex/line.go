@@ -143,7 +143,7 @@ func (l *line) decode(text []byte) error {
 		item = &payload{}
 	}
 	if item.Type != "" || l.Payload.Type == "item_completed" {
-		*item = payload{Printed: item.Printed[:0]}
+		*item = payload{Printed: item.Printed[:0], Content: item.Content[:0], Command: item.Command[:0]}
 	}
 	last := &l.Payload
 	*l = line{Payload: payload{
@@ -154,6 +154,8 @@ func (l *line) decode(text []byte) error {
 		Arguments: last.Arguments[:0],
 		Input:     last.Input[:0],
 		Printed:   last.Printed[:0],
+		Summary:   last.Summary[:0],
+		Command:   last.Command[:0],
 	}}
 	return jsonrec.DecodeLeniently(text, l)
 }

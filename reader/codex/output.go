@@ -3,7 +3,6 @@ package codex
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -37,13 +36,20 @@ type structuredOutput struct {
 	AgentID string `json:"agent_id"`
 }
 
+// structured decodes a text that holds such an output.
+func (r *room) structured(text jsonrec.Raw) (output structuredOutput, ok bool) {
+	r.decoded = jsonrec.AppendText(r.decoded[:0], text)
+	err := jsonrec.Decode(r.decoded, &output)
+	return output, err == nil
+}
+
 var notices = kit.Notices{
 	{At: kit.InMiddle, Clue: " truncated…", Pattern: `…(?:(?P<lostTokens>\d+) tokens|(?P<lostBytes>\d+) chars) truncated…`},
 	{At: kit.InMiddle, Clue: "[... omitted ", Pattern: `\[\.\.\. omitted \d+ of \d+ lines`},
 }
 
 // resultOf takes the most tokens that are sent of an output, or zero if that is not known.
-func resultOf(output jsonrec.Raw, limit uint32) result {
+func (p *parser) resultOf(output jsonrec.Raw, limit uint32) result {
 	content := kit.Read(output)
 	r := result{outcome: reader.OK, size: content.Size(), images: int64(len(content.Attachments))}
 	r.cut = notices.Find(content.Text...)
@@ -51,35 +57,33 @@ func resultOf(output jsonrec.Raw, limit uint32) result {
 		r.cut.Limit(r.size, int64(limit)*advice.BytesPerToken)
 		r.size = cmp.Or(r.cut.Sent, r.size)
 	}
-	for i, text := range content.Text {
-		if i == 0 {
-			r.body = escapedOf(text)
-		} else {
-			r.body = slices.Concat(r.body, escapedOf(text))
-		}
+	p.joined = p.joined[:0]
+	for _, text := range content.Text {
+		p.joined = append(p.joined, escapedOf(text)...)
 	}
-	var structured structuredOutput
-	if len(content.Text) == 1 && bytes.HasPrefix(r.body, []byte("{")) && jsonrec.Decode([]byte(content.Opening()), &structured) == nil {
-		if structured.Metadata != nil {
-			r.outcome = kit.OutcomeOf(structured.Metadata.ExitCode != 0)
-			r.body = escapedOf(structured.Output)
+	r.body = p.joined
+	if len(content.Text) == 1 && bytes.HasPrefix(r.body, []byte("{")) {
+		if structured, ok := p.structured(content.Text[0]); ok {
+			if structured.Metadata != nil {
+				r.outcome = kit.OutcomeOf(structured.Metadata.ExitCode != 0)
+				r.body = escapedOf(structured.Output)
+			}
+			r.childID = structured.AgentID
+			return r
 		}
-		r.childID = structured.AgentID
-		return r
 	}
 	const divider, longestHeader = `\nOutput:\n`, 400
-	opening := string(r.body[:min(len(r.body), longestHeader)])
 	ending := string(r.body[max(0, len(r.body)-40):])
-	header, _, hasHeader := strings.Cut(opening, divider)
-	switch {
-	case hasHeader:
-		r.body = r.body[len(header)+len(divider):]
+	switch end := bytes.Index(r.body[:min(len(r.body), longestHeader)], []byte(divider)); {
+	case end >= 0:
+		header := string(r.body[:end])
+		r.body = r.body[end+len(divider):]
 		r.running = strings.Contains(header, "Process running")
 		exited := failedAfter(header, "Process exited with code ") || failedAfter(header, "Exit code: ")
 		r.outcome = kit.OutcomeOf(exited || strings.HasPrefix(header, "Script failed"))
-	case opening == "aborted", strings.Contains(ending, "aborted by user"), strings.Contains(ending, "rejected by user"):
+	case string(r.body) == "aborted", strings.Contains(ending, "aborted by user"), strings.Contains(ending, "rejected by user"):
 		r.outcome = reader.Interrupted
-	case isRefusal(opening):
+	case isRefusal(r.body):
 		r.outcome = reader.Failed
 	}
 	return r
@@ -106,7 +110,7 @@ func failedAfter(header, label string) bool {
 }
 
 // isRefusal recognises Codex's own messages for a call that it could not carry out.
-func isRefusal(text string) bool {
+func isRefusal(text escaped) bool {
 	return jsonrec.Opens(jsonrec.Raw(text), "apply_patch verification failed", "patch rejected", "failed to parse function arguments",
 		"unsupported call", "exec_command failed", "write_stdin failed", "execution error", "failed in sandbox")
 }

@@ -3,6 +3,7 @@ package codex
 import (
 	"cmp"
 	"errors"
+	"sync"
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
@@ -59,8 +60,8 @@ type parser struct {
 	name logName
 	// past is nil for a transcript, and when the log is itself being read as another's history.
 	past *history
-	line line
-	at   reader.Millis
+	*room
+	at reader.Millis
 
 	// commands spares parsing each one again when its event comes.
 	commands map[reader.Hash]parsed
@@ -71,7 +72,18 @@ type parser struct {
 	promptsRead int64
 }
 
-func newParser(file *kit.File) *parser { return &parser{File: file, name: nameOf(file.Path)} }
+// room is memory that one log leaves to the next. Each field holds only its latest value.
+type room struct {
+	line line
+	// decoded is a string that holds JSON, and joined the texts of a tool's output.
+	decoded, joined []byte
+}
+
+var rooms = sync.Pool{New: func() any { return &room{} }}
+
+func newParser(file *kit.File) *parser {
+	return &parser{File: file, name: nameOf(file.Path), room: rooms.Get().(*room)}
+}
 
 type handler = func(*parser, *payload) error
 

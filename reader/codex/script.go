@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ import (
 func (p *parser) scriptActions(script string) []action {
 	actions := []action{}
 	for _, use := range scriptUses(script) {
-		call, _ := p.describe(use.tool, use.arguments)
+		call, _ := p.describe(use.tool, jsonrec.Raw(use.arguments))
 		actions = append(actions, action{Call: call})
 	}
 	if len(actions) == 0 {
@@ -105,7 +106,7 @@ func (a *action) mayBe(call reader.ToolCall) bool {
 }
 
 // finishScript settles the actions that no event reported, from what the script printed.
-func (u *toolUse) finishScript(output jsonrec.Raw, whole result) {
+func (p *parser) finishScript(u *toolUse, output jsonrec.Raw, whole result) {
 	if slices.ContainsFunc(u.Actions, func(a action) bool { return a.Reported && a.Call.Kind != reader.Edit }) {
 		// This log reports commands, so a guess that is left was wrong.
 		u.Actions = slices.DeleteFunc(u.Actions, func(a action) bool { return !a.Reported && a.Call.Kind != reader.Edit })
@@ -114,7 +115,7 @@ func (u *toolUse) finishScript(output jsonrec.Raw, whole result) {
 	}
 	var printed []structuredOutput
 	if slices.ContainsFunc(u.Actions, func(a action) bool { return !a.Reported }) {
-		printed = commandOutputs(output)
+		printed = p.commandOutputs(output)
 	}
 	for i := range u.Actions {
 		a, r := &u.Actions[i], whole
@@ -124,7 +125,7 @@ func (u *toolUse) finishScript(output jsonrec.Raw, whole result) {
 		case a.Call.Name == "exec_command" && len(printed) > 0:
 			r = result{outcome: kit.OutcomeOf(printed[0].ExitCode != 0), size: jsonrec.Size(printed[0].Output), body: escapedOf(printed[0].Output)}
 			printed = printed[1:]
-		case a.Call.Kind == reader.Edit && strings.Contains(string(whole.body), "apply_patch verification failed"):
+		case a.Call.Kind == reader.Edit && bytes.Contains(whole.body, []byte("apply_patch verification failed")):
 			r.outcome = reader.Failed
 			r.size = 0
 		default:
@@ -135,11 +136,10 @@ func (u *toolUse) finishScript(output jsonrec.Raw, whole result) {
 	u.share(whole.size)
 }
 
-func commandOutputs(output jsonrec.Raw) []structuredOutput {
+func (p *parser) commandOutputs(output jsonrec.Raw) []structuredOutput {
 	var outputs []structuredOutput
 	for _, text := range kit.Read(output).Text {
-		var printed structuredOutput
-		if jsonrec.Decode([]byte(jsonrec.Text(text)), &printed) == nil && printed.ChunkID != "" {
+		if printed, ok := p.structured(text); ok && printed.ChunkID != "" {
 			outputs = append(outputs, printed)
 		}
 	}

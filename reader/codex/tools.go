@@ -61,7 +61,7 @@ func (p *parser) toolCalled(item *payload) error {
 	if use.isScript() {
 		use.Actions = p.scriptActions(jsonrec.Text(item.Input))
 	} else {
-		call, _ := p.describe(use.Name, argumentsOf(item))
+		call, _ := p.describe(use.Name, p.argumentsOf(item))
 		use.Actions = []action{{Call: call}}
 	}
 	p.Calls = jsonl.Push(p.Calls, use, maxWaiting)
@@ -137,9 +137,9 @@ func (p *parser) toolAnswered(item *payload) error {
 		return nil
 	}
 	use.Answered = true
-	result := resultOf(item.Output, p.line.Metadata.Limit)
+	result := p.resultOf(item.Output, p.line.Metadata.Limit)
 	if use.isScript() {
-		use.finishScript(item.Output, result)
+		p.finishScript(use, item.Output, result)
 	} else {
 		use.Running = result.running && !use.Actions[0].Reported
 		use.Actions[0].finish(result)
@@ -209,18 +209,18 @@ var tools = kit.NewTools(kit.Tools{
 })
 
 // describe says what a tool was asked to do, and gives the command or the file that it is about.
-func (p *parser) describe(tool, arguments string) (call reader.ToolCall, subject string) {
-	use := tools.Use("", tool, jsonrec.Raw(arguments))
+func (p *parser) describe(tool string, arguments jsonrec.Raw) (call reader.ToolCall, subject string) {
+	use := tools.Use("", tool, arguments)
 	if use.Kind == reader.Shell && use.Subject == "" {
 		takeCommand(&use, jsonrec.At(use.Input, "command"))
 	}
 	dir := p.folder(jsonrec.TextAt(use.Input, "workdir"))
 	switch {
 	case use.Kind == reader.Edit:
-		call = p.describePatch(cmp.Or(jsonrec.TextAt(use.Input, "input"), arguments), p.Cwd)
+		call = p.describePatch(cmp.Or(jsonrec.TextAt(use.Input, "input"), string(arguments)), p.Cwd)
 	case use.Kind != reader.Shell || use.Subject == "":
 		call = use.Call(p.Cwd)
-		call.ArgsHash = jsonrec.Key(arguments)
+		call.ArgsHash = jsonrec.Key(string(arguments))
 	case strings.Contains(use.Subject, kit.PatchOpening) && shell.Name(use.Subject) == "apply_patch": // as older models did
 		call = p.describePatch(use.Subject, dir)
 	default:
@@ -236,6 +236,11 @@ func (p *parser) describe(tool, arguments string) (call reader.ToolCall, subject
 	return call, call.Target
 }
 
-func argumentsOf(item *payload) string {
-	return cmp.Or(jsonrec.Text(item.Arguments), jsonrec.Text(item.Input), string(item.Action))
+func (r *room) argumentsOf(item *payload) jsonrec.Raw {
+	for _, text := range []jsonrec.Raw{item.Arguments, item.Input} {
+		if r.decoded = jsonrec.AppendText(r.decoded[:0], text); len(r.decoded) > 0 {
+			return r.decoded
+		}
+	}
+	return item.Action
 }

@@ -67,7 +67,7 @@ func (t *transcriber) gather(kind string, body *payload) {
 		t.add(kit.Content{Uses: []kit.Use{t.useOf(body)}})
 	case "item/function_call_output", "item/custom_tool_call_output":
 		if tool := t.Script.Tool(body.CallID); tool != nil {
-			tool.Output, tool.Outcome = readableOutput(body.Output)
+			tool.Output, tool.Outcome = t.readableOutput(body.Output)
 		}
 	case "FileChange", "patch_apply_end":
 		t.addPatches(body.Changes)
@@ -90,7 +90,7 @@ func (t *transcriber) flush(failure string) {
 
 func (t *transcriber) useOf(item *payload) kit.Use {
 	name := cmp.Or(item.Name, "local_shell")
-	input := argumentsOf(item)
+	input := string(t.argumentsOf(item))
 	tool := kit.Use{ID: cmp.Or(item.CallID, item.ID), Name: name, Input: jsonrec.Quote(input)}
 	uses := []scriptUse{{name, input}}
 	if name == "exec" {
@@ -100,7 +100,7 @@ func (t *transcriber) useOf(item *payload) kit.Use {
 	}
 	var subjects []string
 	for i, use := range uses {
-		call, subject := t.describe(use.tool, use.arguments)
+		call, subject := t.describe(use.tool, jsonrec.Raw(use.arguments))
 		subjects = append(subjects, subject)
 		if i == 0 || tool.Kind == call.Kind {
 			tool.Kind = call.Kind
@@ -115,9 +115,9 @@ func (t *transcriber) useOf(item *payload) kit.Use {
 
 // readableOutput unwraps what a script's commands printed, and counts the
 // script as failed if any of them did.
-func readableOutput(output jsonrec.Raw) (string, reader.Outcome) {
-	whole := resultOf(output, 0)
-	printed := commandOutputs(output)
+func (t *transcriber) readableOutput(output jsonrec.Raw) (string, reader.Outcome) {
+	whole := t.resultOf(output, 0)
+	printed := t.commandOutputs(output)
 	if len(printed) == 0 {
 		return whole.body.text(), whole.outcome
 	}

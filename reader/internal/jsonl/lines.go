@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
 	"sync"
 	"time"
 
@@ -20,7 +21,7 @@ const abandonedAfter = 10 * time.Minute
 
 var errNUL = errors.New("filled with NUL bytes")
 
-var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 256<<10) }}
+var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 128<<10) }}
 
 // read visits every whole line of source.
 func (l *log) read(ctx context.Context, source io.Reader, visit visitor) error {
@@ -51,6 +52,10 @@ func (l *log) read(ctx context.Context, source io.Reader, visit visitor) error {
 			return nil
 		}
 		l.at.Newlines++
+		// With a log on every core, commits and the collector would wait for time slices while records piled up.
+		if l.at.Newlines%32 == 0 {
+			runtime.Gosched()
+		}
 	}
 	return ctx.Err()
 }

@@ -2,7 +2,7 @@ package jsonl
 
 import (
 	"errors"
-	"slices"
+	"sync"
 	"time"
 
 	"github.com/burn/burn/reader"
@@ -14,6 +14,30 @@ import (
 type Records struct {
 	reader.Batch
 	turns, compactions, prompts, toolCalls, facts, limits, prefix, totals places
+}
+
+// spare saves each log from growing its lists, which would be much of its garbage.
+var spare = sync.Pool{New: func() any { return &Records{} }}
+
+// NewRecords gives empty ones, with room from an earlier pass.
+func NewRecords() *Records { return spare.Get().(*Records) }
+
+// Finish gives the batch, and passes the room on. The records must not be used again.
+func (r *Records) Finish() reader.Batch {
+	batch := r.Batch
+	*r = Records{turns: r.turns, toolCalls: r.toolCalls, limits: r.limits}
+	batch.Turns, r.Turns = moveOut(batch.Turns, r.turns)
+	batch.ToolCalls, r.ToolCalls = moveOut(batch.ToolCalls, r.toolCalls)
+	batch.Limits, r.Limits = moveOut(batch.Limits, r.limits)
+	spare.Put(r)
+	return batch
+}
+
+func moveOut[T any](list []T, known places) (records, room []T) {
+	records = append(records, list...)
+	clear(list)
+	clear(known)
+	return records, list[:0]
 }
 
 // places has the index of each record by its id.
@@ -58,9 +82,6 @@ type ranked[T any] interface {
 func put[T any, P ranked[T]](list *[]T, known *places, id string, record T) {
 	if *known == nil {
 		*known = places{}
-	}
-	if len(*list) == cap(*list) { // append would copy a long list more often
-		*list = slices.Grow(*list, max(8, len(*list)))
 	}
 	// Ranking it in the list keeps the record off the heap.
 	*list = append(*list, record)

@@ -212,3 +212,30 @@ func TestANULAnywhereIsDamage(t *testing.T) {
 		}
 	}
 }
+
+// Walking a value in place must find what decoding it does.
+func FuzzWalk(f *testing.F) {
+	for _, seed := range []string{`[]`, ` [ 1 , "a\"]", {"k":[2,"}"]} , null ]`, `{"a":[1,2],"b" : {"c":"\\"}}`, `["\ud83d\ude80\ud83d\n"]`, `[1,`, `{"a`, `"[1]"`} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		data = bytes.TrimSpace(data)
+		var elements, wantElements []Raw
+		members, wantMembers := map[string]Raw{}, map[string]Raw{}
+		for element := range Elements(data) {
+			elements = append(elements, element)
+			if got := string(AppendText(nil, element)); standard.Valid(element) && got != Text(element) {
+				t.Errorf("%s has the text %q, want %q", element, got, Text(element))
+			}
+		}
+		for key, value := range Members(data) {
+			members[Text(Raw(`"`+string(key)+`"`))] = value
+		}
+		if standard.Unmarshal(data, &wantElements) == nil && len(elements)+len(wantElements) > 0 && !reflect.DeepEqual(elements, wantElements) {
+			t.Errorf("got %s, want %s", elements, wantElements)
+		}
+		if standard.Unmarshal(data, &wantMembers) == nil && wantMembers != nil && !reflect.DeepEqual(members, wantMembers) {
+			t.Errorf("got %s, want %s", members, wantMembers)
+		}
+	})
+}

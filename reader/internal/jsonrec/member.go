@@ -2,6 +2,7 @@ package jsonrec
 
 import (
 	"bytes"
+	"iter"
 	"strings"
 )
 
@@ -26,21 +27,46 @@ func TextAt(raw Raw, paths ...string) string {
 }
 
 func member(object Raw, key string) Raw {
-	for at := 0; bytes.HasPrefix(object, []byte("{")); {
-		start, end := nextString(object, at)
-		if start < 0 {
-			break
-		}
-		at = endOfValue(object, end)
-		if string(object[start+1:end-1]) == key {
-			_, value, _ := bytes.Cut(object[end:at], []byte(":"))
-			return bytes.TrimSpace(value)
+	for name, value := range Members(object) {
+		if string(name) == key {
+			return value
 		}
 	}
 	return nil
 }
 
-// endOfValue finds the comma or the brace that follows a member's value.
+// Members yields the keys and values of an object, which share its memory. Any other value has none.
+func Members(object Raw) iter.Seq2[[]byte, Raw] {
+	return func(yield func([]byte, Raw) bool) {
+		for at := 0; len(object) > 0 && object[0] == '{'; {
+			start, end := nextString(object, at)
+			if start < 0 {
+				return
+			}
+			at = endOfValue(object, end)
+			_, value, _ := bytes.Cut(object[end:at], []byte(":"))
+			if !yield(object[start+1:end-1], bytes.TrimSpace(value)) {
+				return
+			}
+		}
+	}
+}
+
+// Elements yields those of an array, which share its memory. Any other value has none.
+func Elements(array Raw) iter.Seq[Raw] {
+	return func(yield func(Raw) bool) {
+		for at := 1; at < len(array) && array[0] == '['; {
+			end := endOfValue(array, at)
+			element := bytes.TrimSpace(array[at:end])
+			if len(element) == 0 || !yield(element) {
+				return
+			}
+			at = end + 1
+		}
+	}
+}
+
+// endOfValue finds the comma or the closing bracket that follows a value.
 func endOfValue(object Raw, at int) int {
 	for depth := 0; at < len(object); at++ {
 		switch c := object[at]; {
@@ -52,7 +78,7 @@ func endOfValue(object Raw, at int) int {
 			at = end - 1
 		case c == '{' || c == '[':
 			depth++
-		case depth == 0 && (c == ',' || c == '}'):
+		case depth == 0 && (c == ',' || c == '}' || c == ']'):
 			return at
 		case c == '}' || c == ']':
 			depth--

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/goccy/go-json"
+	"github.com/goccy/go-json/jsontext"
 
 	"github.com/burn/burn/reader"
 )
@@ -39,6 +40,12 @@ func Text(raw Raw) string {
 	var text string
 	_ = unmarshal(raw, &text) // it stays empty
 	return text
+}
+
+// AppendText is Text for a caller that has memory to reuse.
+func AppendText(to []byte, raw Raw) []byte {
+	to, _ = jsontext.AppendUnquote(to, raw) // it adds nothing for any other value, and mends bad UTF-8
+	return to
 }
 
 // Quote is the inverse of Text.
@@ -77,6 +84,7 @@ func Hash(raw Raw) reader.Hash {
 func Key(text string, numbers ...int64) reader.Hash {
 	var room [96]byte
 	data := binary.LittleEndian.AppendUint64(room[:0], xxhash.Sum64String(text))
+	data = slices.Grow(data, 8*len(numbers))
 	for _, n := range numbers {
 		data = binary.LittleEndian.AppendUint64(data, uint64(n))
 	}

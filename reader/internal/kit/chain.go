@@ -26,6 +26,13 @@ type Link struct {
 	parent int
 }
 
+// Emptied keeps only the memory.
+func (c *Chain) Emptied() Chain {
+	clear(c.links)
+	clear(c.index)
+	return Chain{links: c.links[:0], index: c.index}
+}
+
 // Add puts a row after the tip.
 func (c *Chain) Add(link Link) {
 	link.parent = c.tip

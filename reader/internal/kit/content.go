@@ -91,22 +91,43 @@ func Blocks(raw jsonrec.Raw) []Block {
 // ContentOf gathers what some blocks hold, but for tools' calls and results.
 func ContentOf(blocks []Block) (content Content) {
 	for i := range blocks {
-		switch b := &blocks[i]; {
-		case len(b.Text) > 0:
-			content.Text = append(content.Text, b.Text)
-		case len(b.Thinking) > 0:
-			content.Thinking = append(content.Thinking, b.Thinking)
-		case strings.HasSuffix(b.Type, "image"), b.Type == "document":
-			content.Attachments = append(content.Attachments, b.Type[strings.LastIndexByte(b.Type, '_')+1:])
-		}
+		content.add(&blocks[i])
 	}
 	return content
 }
 
-// Read gives the content of a string or a list of blocks.
-func Read(raw jsonrec.Raw) Content {
-	if jsonrec.IsText(raw) {
+func (c *Content) add(b *Block) {
+	switch {
+	case len(b.Text) > 0:
+		c.Text = append(c.Text, b.Text)
+	case len(b.Thinking) > 0:
+		c.Thinking = append(c.Thinking, b.Thinking)
+	case strings.HasSuffix(b.Type, "image"), b.Type == "document":
+		c.Attachments = append(c.Attachments, b.Type[strings.LastIndexByte(b.Type, '_')+1:])
+	}
+}
+
+// Read is ContentOf the Blocks of a value, but shares its memory. Such values are much of a log.
+func Read(raw jsonrec.Raw) (content Content) {
+	if jsonrec.Present(raw) && raw[0] != '[' {
 		return Text(raw)
 	}
-	return ContentOf(Blocks(raw))
+	for element := range jsonrec.Elements(raw) {
+		var b Block
+		if jsonrec.Present(element) && element[0] != '{' {
+			b.Text = element
+		}
+		for key, value := range jsonrec.Members(element) {
+			switch string(key) {
+			case "type":
+				b.Type = jsonrec.Text(value)
+			case "text":
+				b.Text = value
+			case "thinking":
+				b.Thinking = value
+			}
+		}
+		content.add(&b)
+	}
+	return content
 }

@@ -242,7 +242,7 @@ func (c *Conversation) batches() []reader.Batch {
 	session := c.Session
 	session.Title = c.title()
 	session.Created = cmp.Or(session.Created, c.AsOf)
-	batch := c.Out.Batch
+	batch := c.Out.Finish()
 	batch.SessionID = c.ID
 	batch.AsOf = c.AsOf
 	batch.Log = c.file.Log

@@ -140,7 +140,7 @@ func (f *File) Subagent(sessionID string, at reader.Millis) *Conversation {
 func (f *File) attach(c *Conversation) *Conversation {
 	if c.file == nil {
 		c.file = f
-		c.Out = &jsonl.Records{}
+		c.Out = jsonl.NewRecords()
 		f.touched = append(f.touched, c)
 		f.transcribeIfWanted(c)
 	}

@@ -67,6 +67,7 @@ func DescribePatches(patches Patches, project, dir string) reader.ToolCall {
 }
 
 func appendLines(numbers []int64, hashes []uint32) []int64 {
+	numbers = slices.Grow(numbers, len(hashes))
 	for _, hash := range hashes {
 		numbers = append(numbers, int64(hash))
 	}

@@ -105,8 +105,7 @@ func (t *Tool) edit(input jsonrec.Raw) Edit {
 	}
 	before := []string{jsonrec.TextAt(input, t.Old)}
 	after := []string{jsonrec.TextAt(input, t.New)}
-	edits, _ := jsonrec.List[jsonrec.Raw](argument(input, t.List))
-	for _, edit := range edits {
+	for edit := range jsonrec.Elements(argument(input, t.List)) {
 		before = append(before, jsonrec.TextAt(edit, t.Old), "\n")
 		after = append(after, jsonrec.TextAt(edit, t.New), "\n")
 	}

@@ -18,13 +18,15 @@ func whole(header, mark, content string) string {
 		return ""
 	}
 	var body strings.Builder
-	count := 0
+	count := strings.Count(strings.TrimSuffix(content, "\n"), "\n") + 1
+	body.Grow(len(content) + count + 64) // for the marks, the header and the last note
+	fmt.Fprintf(&body, header, count)
 	for line := range strings.Lines(content) {
-		body.WriteString(mark + line)
-		count++
+		body.WriteString(mark)
+		body.WriteString(line)
 	}
 	if !strings.HasSuffix(content, "\n") {
 		body.WriteString("\n\\ No newline at end of file\n")
 	}
-	return fmt.Sprintf(header, count) + body.String()
+	return body.String()
 }
