@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"maps"
 
 	"github.com/burn/burn/reader"
 )
@@ -44,21 +45,19 @@ type addedSoFar struct {
 	certain Added
 	// doubtful holds the salts of possible copies, by source and claim.
 	doubtful map[string]map[timedKey]uint8
-	// extended has the sessions that have gained an entry.
-	extended map[sessionName]bool
+	// sessions has that of each new entry.
+	sessions map[uint32]sessionName
 	// earlier is how many entries there were before the writer's first.
 	earlier uint64
 }
 
 func (s *addedSoFar) add(tx *Tx, entriesBefore uint64) {
 	if s.doubtful == nil {
-		s.extended = map[sessionName]bool{}
+		s.sessions = map[uint32]sessionName{}
 		s.doubtful = map[string]map[timedKey]uint8{}
 		s.earlier = entriesBefore
 	}
-	for _, name := range tx.extended {
-		s.extended[name] = true
-	}
+	maps.Copy(s.sessions, tx.sessions)
 	for _, a := range tx.arrivals {
 		if a.claim.key == 0 {
 			s.certain.count(a.salt)
@@ -95,7 +94,11 @@ func (w *Writer) Added(ctx context.Context) (Added, error) {
 // dropAllKnown looks in the extended sessions, and beyond them only if one has a rival.
 func (s *addedSoFar) dropAllKnown(v *View) {
 	anyRivalled := false
-	for name := range s.extended {
+	extended := map[sessionName]bool{}
+	for _, name := range s.sessions {
+		extended[name] = true
+	}
+	for name := range extended {
 		info := v.info(name.source, name.id)
 		anyRivalled = anyRivalled || info.rivalled
 		s.dropKnown(v, info)
@@ -104,7 +107,7 @@ func (s *addedSoFar) dropAllKnown(v *View) {
 		return
 	}
 	for _, info := range v.storedIndex() {
-		if info.rivalled && !s.extended[sessionName{info.Source, info.ID}] {
+		if info.rivalled && !extended[sessionName{info.Source, info.ID}] {
 			s.dropKnown(v, info)
 		}
 	}

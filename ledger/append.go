@@ -15,8 +15,10 @@ import (
 type Tx struct {
 	view     *View
 	arrivals []arrival
-	// extended lists the sessions that have gained an entry.
-	extended []sessionName
+	// sessions has that of each new entry.
+	sessions map[uint32]sessionName
+	// memory passes from one session that is extended to the next.
+	memory memory
 }
 
 // Append stores what a reader found, less whatever would change nothing. It
@@ -51,13 +53,14 @@ func (t *Tx) Append(e Entry) error {
 // keepChanges drops the entry's records that the session has already.
 func (t *Tx) keepChanges(e *Entry, info *Info, fixes *corrections) {
 	withDetails := len(e.Prompts)+len(e.ToolCalls)+len(e.Limits)+len(e.Prefix)+len(e.Verdicts) > 0
-	stored := newResolved(info, &memory{})
+	stored := newResolved(info, &t.memory)
 	for _, ref := range info.entries {
 		entry := t.view.loadInto(stored, ref, withDetails)
 		// Void records stay in, so that restating one does not count as adding it.
 		from, _ := fixes.judge(&entry, ref.digest)
 		stored.absorb(&entry, &from, nil)
 	}
+	t.memory = memory{stored.turns.records, stored.toolCalls.records}
 	from, void := fixes.judge(e, math.MaxUint64)
 	arrivedBefore := len(t.arrivals)
 	upstream := t.view.upstreamKeys(e, info)
@@ -126,7 +129,7 @@ func (t *Tx) store(e *Entry, info *Info) bool {
 	t.put(detailsBucket, key, encoded.details)
 	t.put(claimsBucket, key, encoded.claims)
 	t.putInfo(info)
-	t.extended = append(t.extended, sessionName{e.Source, e.SessionID})
+	t.sessions[uint32(status.Entries)] = sessionName{e.Source, e.SessionID}
 	return true
 }
 

@@ -127,7 +127,7 @@ func (s shard) with(arriving shard, pairs map[entryPair]bool) shard {
 
 // markRivals marks both sessions of each pair, unless they are the same one.
 func (t *Tx) markRivals(pairs map[entryPair]bool) {
-	sessions := map[uint32]sessionName{}
+	sessions := t.sessions
 	sessionOf := func(number uint32) sessionName {
 		if _, known := sessions[number]; !known {
 			entry := Entry{Number: uint64(number)}

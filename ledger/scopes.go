@@ -51,7 +51,7 @@ func (v *View) splitSharedIDs(index []*Info) []*Info {
 	var parts []*Info
 	for _, info := range index {
 		if info.shared() {
-			parts = append(parts, v.split(info)...)
+			parts = append(parts, v.split(info, true)...)
 		}
 	}
 	if parts == nil {
@@ -68,7 +68,7 @@ func (v *View) partFor(info *Info, scope string) *Info {
 	if !info.shared() {
 		return info
 	}
-	for _, part := range v.split(info) {
+	for _, part := range v.split(info, false) {
 		if part.scope == scope {
 			return part
 		}
@@ -77,12 +77,12 @@ func (v *View) partFor(info *Info, scope string) *Info {
 }
 
 // split makes a session of each scope's entries.
-func (v *View) split(whole *Info) []*Info {
+func (v *View) split(whole *Info, withDetails bool) []*Info {
 	entries := make([]Entry, len(whole.entries))
 	scopeOfRecord := map[string]string{}
 	for i, ref := range whole.entries {
 		entries[i].Number = ref.number
-		v.loadEntry(&entries[i], true)
+		v.loadEntry(&entries[i], withDetails)
 		for record := range copyable(&entries[i].Batch) {
 			scopeOfRecord[record.ID] = cmp.Or(entries[i].scope(), scopeOfRecord[record.ID])
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"time"
@@ -70,7 +71,7 @@ func (w *Writer) prepare(ctx context.Context) error {
 func (w *Writer) Update(ctx context.Context, write func(*Tx) error) error {
 	w.ledger.turn.Lock()
 	defer w.ledger.turn.Unlock()
-	var tx Tx
+	tx := Tx{sessions: map[uint32]sessionName{}}
 	var before uint64
 	err := w.ledger.transact(ctx, true, wholeLeaves, func(v *View) error {
 		before = v.status.Entries
@@ -99,7 +100,10 @@ func (w *Writer) finish(ctx context.Context) error {
 	if !w.unfinished {
 		return nil
 	}
-	return w.Update(ctx, (*Tx).indexKeys)
+	return w.Update(ctx, func(t *Tx) error {
+		maps.Copy(t.sessions, w.added.sessions) // or they would be read back from the file
+		return t.indexKeys()
+	})
 }
 
 func (l *Ledger) lockOutWriters(ctx context.Context) (*flock.Flock, error) {

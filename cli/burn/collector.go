@@ -9,7 +9,7 @@ import (
 
 // leastLimit is the memory that may be used however little of it is live. Most
 // reports end before then, and an ingest makes far more garbage than it keeps.
-const leastLimit = 34 << 20
+const leastLimit = 31 << 20
 
 // paceCollector has garbage collected at leastLimit, or as usual once that leaves
 // less room than is live. It chooses again after each collection.

@@ -86,7 +86,9 @@ func Run(ctx context.Context, l *ledger.Ledger, options Options) (result Result,
 		err = cmp.Or(r.queue.flush(ctx), err)
 	}
 	if err == nil {
+		r.queue.freeMemory()
 		r.result.Added, err = writer.Added(ctx)
+		r.queue.freeMemory()
 	}
 	slices.SortStableFunc(r.result.Skipped, func(a, b Problem) int { return cmp.Compare(a.Path, b.Path) })
 	return r.result, err

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,7 @@ type queue struct {
 	entries []ledger.Entry
 	notes   []note
 	records int
+	commits int
 	finally func(*ledger.Tx)
 	flushed time.Time
 }
@@ -71,6 +73,15 @@ func (q *queue) flush(ctx context.Context) error {
 	q.entries = nil
 	q.notes = nil
 	q.records = 0
+	q.commits++
 	q.flushed = time.Now()
 	return err
+}
+
+// freeMemory is for the steps that follow a large ingest. Each maps much of the
+// file, which would come on top of the garbage that the step before has left.
+func (q *queue) freeMemory() {
+	if q.commits > 1 {
+		debug.FreeOSMemory()
+	}
 }
