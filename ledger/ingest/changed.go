@@ -71,12 +71,7 @@ func hasChanged(ctx context.Context, l *ledger.Ledger, place place, before *stor
 	if place.store.Stamp != 0 && place.store.Stamp == before.stamp {
 		return false
 	}
-	scanner, err := place.reader.Open(ctx, place.store)
-	if err != nil {
-		return false
-	}
-	units, _, err := scanner.List(ctx)
-	_ = scanner.Close() // it was only read
+	units, _, err := listUnits(ctx, place.reader, place.store)
 	visit := &pass{run: &run{ledger: l}, state: *before}
 	if err != nil || visit.loadMarks(ctx) != nil {
 		return false

@@ -15,7 +15,9 @@ func Survey(ctx context.Context, readers []reader.Reader) (stores []Store, looke
 		store := Store{Source: place.source(), Path: place.store.Path, Layout: place.store.Layout}
 		err := place.err
 		if err == nil {
-			err = store.list(ctx, place)
+			var units []reader.Unit
+			units, store.Skipped, err = listUnits(ctx, place.reader, place.store)
+			store.Units = len(units)
 		}
 		if err != nil {
 			store.fail(store.Path, err)
@@ -25,13 +27,12 @@ func Survey(ctx context.Context, readers []reader.Reader) (stores []Store, looke
 	return stores, looked
 }
 
-func (s *Store) list(ctx context.Context, place place) error {
-	scanner, err := place.reader.Open(ctx, place.store)
+// listUnits opens a store only to list it.
+func listUnits(ctx context.Context, r reader.Reader, store reader.Store) ([]reader.Unit, []reader.Skip, error) {
+	scanner, err := r.Open(ctx, store)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	units, skipped, err := scanner.List(ctx)
-	s.Units = len(units)
-	s.Skipped = skipped
-	return errors.Join(err, scanner.Close())
+	return units, skipped, errors.Join(err, scanner.Close())
 }

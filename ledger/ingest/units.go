@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -32,31 +33,17 @@ type job struct {
 
 // readUnits parses units in parallel, and queues them from this goroutine alone.
 func (p *pass) readUnits(ctx context.Context, scanner reader.Scanner, units []reader.Unit) error {
+	stoppable, stop := context.WithCancel(ctx)
+	defer stop()
 	jobs := make([]*job, len(units))
 	for i, unit := range units {
 		jobs[i] = &job{unit: unit, mark: p.marks[unit.Key]}
 	}
-	stoppable, stop := context.WithCancel(ctx)
-	defer stop()
-	todo := make(chan *job)
 	done := make(chan *job, 16) // room to go on parsing during a commit
-	var workers errgroup.Group
-	workers.Go(func() error {
-		defer close(todo)
-		return p.feed(stoppable, jobs, todo)
-	})
-	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
-		workers.Go(func() error {
-			for job := range todo {
-				job.batches, job.cursor, job.err = readSafely(stoppable, scanner, job)
-				done <- job
-			}
-			return nil
-		})
-	}
+	var parseErr error
 	go func() {
-		_ = workers.Wait() // its error is collected below
-		close(done)
+		defer close(done)
+		parseErr = p.parse(stoppable, scanner, jobs, done)
 	}()
 	var err error
 	finished := 0
@@ -73,27 +60,27 @@ func (p *pass) readUnits(ctx context.Context, scanner reader.Scanner, units []re
 			stop()
 		}
 	}
-	if err != nil {
-		return err
-	}
-	if err := workers.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
+	return cmp.Or(err, parseErr, ctx.Err())
 }
 
-func (p *pass) feed(ctx context.Context, jobs []*job, todo chan<- *job) error {
+func (p *pass) parse(ctx context.Context, scanner reader.Scanner, jobs []*job, done chan<- *job) error {
+	var workers errgroup.Group
+	workers.SetLimit(min(runtime.GOMAXPROCS(0), maxWorkers))
+	defer workers.Wait() //nolint:errcheck // each job has its own error
 	for chunk := range slices.Chunk(jobs, cursorsAtOnce) {
 		if err := p.loadCursors(ctx, chunk); err != nil {
 			return err
 		}
 		for i, job := range chunk {
-			select {
-			case todo <- job:
-				chunk[i] = nil // or its records would outlive their commit
-			case <-ctx.Done():
+			if ctx.Err() != nil {
 				return ctx.Err()
 			}
+			chunk[i] = nil // or its records would outlive their commit
+			workers.Go(func() error {
+				job.batches, job.cursor, job.err = readSafely(ctx, scanner, job)
+				done <- job
+				return nil
+			})
 		}
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/burn/burn/reader"
@@ -95,7 +94,12 @@ func (home *watched) homeChanged(ctx context.Context, r reader.Reader, path stri
 		return justWritten
 	}
 	home.stamp = stamp
-	home.noteRecent(unitsOf(ctx, r, folders...))
+	var units []reader.Unit
+	for _, store := range folders {
+		listed, _, _ := listUnits(ctx, r, store) // an ingest reports it
+		units = append(units, listed...)
+	}
+	home.noteRecent(units)
 	return true
 }
 
@@ -105,7 +109,7 @@ func (w *Watch) storeChanged(ctx context.Context, r reader.Reader, store reader.
 	if !w.isDue(place) {
 		return place.settling > 0
 	}
-	units := unitsOf(ctx, r, store)
+	units, _, _ := listUnits(ctx, r, store) // an ingest reports it
 	var stamp reader.Hash
 	for _, unit := range units {
 		stamp += unit.Stamp
@@ -116,18 +120,6 @@ func (w *Watch) storeChanged(ctx context.Context, r reader.Reader, store reader.
 	place.stamp = stamp
 	place.units = len(units)
 	return place.settling > 0
-}
-
-// unitsOf passes over a store that cannot be listed, which an ingest reports.
-func unitsOf(ctx context.Context, r reader.Reader, stores ...reader.Store) (all []reader.Unit) {
-	for _, store := range stores {
-		if scanner, err := r.Open(ctx, store); err == nil {
-			units, _, _ := scanner.List(ctx)
-			_ = scanner.Close() // it was only read
-			all = slices.Concat(all, units)
-		}
-	}
-	return all
 }
 
 // noteRecent takes the key of a unit in a folder for its file.
