@@ -79,7 +79,7 @@ var (
 
 // readList reads a file that is one list. Its error means that the file could not be read.
 func readList(path string) (*kit.Document, error) {
-	file, err := files.Open(path)
+	file, _, err := files.Open(path)
 	if err != nil {
 		return nil, err
 	}

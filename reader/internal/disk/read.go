@@ -124,7 +124,7 @@ func (l *Look) read(path string, largest int64) (text string, file reader.File, 
 }
 
 func readText(path string, largest int64) (string, error) {
-	file, err := files.Open(path)
+	file, _, err := files.Open(path)
 	if err != nil {
 		return "", err
 	}

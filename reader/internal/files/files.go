@@ -43,27 +43,49 @@ func newInfo(size, modifiedNanos int64, inode reader.Hash) Info {
 	return Info{Size: size, Modified: reader.Millis(modifiedNanos / 1e6), Stamp: jsonrec.Key("", size, modifiedNanos, int64(inode))}
 }
 
-// Open opens a regular file. Without O_NONBLOCK, opening a FIFO would wait for a writer.
-func Open(path string) (*os.File, error) {
+// Open opens and describes a regular file. Without O_NONBLOCK, opening a FIFO would wait for a writer.
+func Open(path string) (*os.File, Info, error) {
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, err
+		return nil, Info{}, err
 	}
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
 		_ = file.Close()
-		return nil, cmp.Or[error](err, &fs.PathError{Op: "open", Path: path, Err: errNotRegular})
+		return nil, Info{}, cmp.Or[error](err, &fs.PathError{Op: "open", Path: path, Err: errNotRegular})
 	}
-	return file, nil
+	return file, InfoOf(info), nil
 }
 
 // ReadSmall reads a file that holds one record or a few labels.
 func ReadSmall(path string) ([]byte, error) {
-	file, err := Open(path)
+	file, _, err := Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, jsonrec.MaxWhole))
+}
+
+// Start gives up to so many of a file's first bytes, or nothing if it cannot be read.
+func Start(path string, most int64) []byte { return peek(path, most, false) }
+
+// End is [Start] for its last bytes.
+func End(path string, most int64) []byte { return peek(path, most, true) }
+
+func peek(path string, most int64, atEnd bool) []byte {
+	file, info, err := Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	text := make([]byte, min(info.Size, most))
+	var from int64
+	if atEnd {
+		from = info.Size - int64(len(text))
+	}
+	n, _ := file.ReadAt(text, from) // whatever there is
+	return text[:n]
 }
 
 // Missing reports whether err means that nothing is at the path.

@@ -46,12 +46,7 @@ func (f Folder) Stat(name string) (Info, error) { return Stat(filepath.Join(f.pa
 
 // Open opens a regular file inside this folder.
 func (f Folder) Open(name string) (io.ReadCloser, Info, error) {
-	info, err := f.Stat(name)
-	if err != nil {
-		return nil, info, err
-	}
-	file, err := Open(filepath.Join(f.path, name))
-	return file, info, err
+	return Open(filepath.Join(f.path, name))
 }
 
 // Head gives what one read of a file puts in buffer, which is nothing if it fails.

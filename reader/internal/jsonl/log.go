@@ -87,11 +87,12 @@ var ErrStop = errors.New("stop reading")
 // Run visits the lines that the cursor has not covered, or every line if the
 // file has been truncated or replaced, and returns the next cursor.
 func (p *Pass) Run(ctx context.Context, cursor reader.Cursor) (reader.Cursor, error) {
-	log, err := open(p.Path)
+	file, info, err := files.Open(p.Path)
 	if err != nil {
 		return cursor, err
 	}
-	defer log.file.Close()
+	defer file.Close()
+	log := &log{path: p.Path, file: file, info: info}
 	if p.Read != nil {
 		defer log.describe(p.Read)
 	}
@@ -134,19 +135,6 @@ func (p *Pass) resume(log *log, cursor reader.Cursor) error {
 	log.named = slices.Clone(cursor.Skipped[:named])
 	p.Resumed = true
 	return json.Unmarshal(mark.State, p.State)
-}
-
-func open(path string) (*log, error) {
-	file, err := files.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	info, err := file.Stat()
-	if err != nil {
-		_ = file.Close()
-		return nil, err
-	}
-	return &log{path: path, file: file, info: files.InfoOf(info)}, nil
 }
 
 // ends fingerprints the first and last bytes before offset.

@@ -30,13 +30,13 @@ type Document struct {
 // ReadDocument decodes all the fields but "messages" into head. Its error means
 // that the file could not be opened.
 func ReadDocument(ctx context.Context, path string, head any) (*Document, error) {
-	file, err := files.Open(path)
+	file, info, err := files.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	d := &Document{}
-	if info, err := file.Stat(); err == nil && info.Size() > jsonrec.MaxRecord {
+	if info.Size > jsonrec.MaxRecord {
 		d.Damage = errLargeDocument
 		return d, nil
 	}

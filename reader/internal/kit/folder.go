@@ -1,7 +1,6 @@
 package kit
 
 import (
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -83,15 +82,7 @@ func Opens[T any](path string, match func(first *T) bool) bool {
 }
 
 // Head gives the first few hundred bytes of a file, or nothing if it cannot be read.
-func Head(path string) jsonrec.Raw {
-	file, err := files.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 512)) // whatever there is
-	return head
-}
+func Head(path string) jsonrec.Raw { return files.Start(path, 512) }
 
 // SessionInHead is the SessionOf for files that open with a "sessionId".
 func SessionInHead(path string) string { return jsonrec.TextAt(Head(path), "sessionId") }

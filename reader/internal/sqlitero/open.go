@@ -69,7 +69,7 @@ func stampOf(path string) (reader.Hash, reader.Millis) {
 
 // Open checks that the database can be read.
 func Open(path string) (*DB, error) {
-	file, err := files.Open(path) // for a plainer error than SQLite's
+	file, _, err := files.Open(path) // for a plainer error than SQLite's
 	if err != nil {
 		return nil, err
 	}
@@ -136,12 +136,12 @@ func uriOn(system, path string) string {
 }
 
 func copyFile(from, to string) error {
-	source, err := os.Open(from)
+	source, info, err := files.Open(from)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	if info, err := source.Stat(); err == nil && info.Size() > largestCopy {
+	if info.Size > largestCopy {
 		return errors.New("it is over 4 GiB")
 	}
 	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
