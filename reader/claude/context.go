@@ -36,9 +36,9 @@ func (s step) attach() {
 
 // size goes by the text as it was sent, where a release stores that.
 func (a *attachment) size(rendered jsonrec.Raw) (size int64) {
-	pieces, _ := jsonrec.List[kit.Block](rendered)
+	pieces := slices.Collect(jsonrec.Elements(rendered))
 	for _, piece := range pieces {
-		size += contentSize(piece.Content)
+		size += contentSize(jsonrec.At(piece, "content"))
 	}
 	if len(pieces) > 0 || a.Type == "hook_system_message" { // which only the user sees
 		return size
@@ -54,7 +54,7 @@ func contentSize(content jsonrec.Raw) int64 { return kit.Read(content).Size() }
 // addToPrefix gives the size of what it took.
 func (s step) addToPrefix(a *attachment) (taken int64) {
 	grow := func(kind reader.PrefixKind, name string, from, by int64) {
-		s.Prefix.Set(s.Out, s.at, kind, name, max(0, from+by))
+		s.SetPrefix(s.at, kind, name, max(0, from+by))
 		taken += max(0, by)
 	}
 	switch a.Type {
@@ -97,17 +97,13 @@ func (s step) addToPrefix(a *attachment) (taken int64) {
 
 // reshape sizes the system prompt and the tool definitions of the calls that follow.
 func (s step) reshape() {
-	var shape struct {
-		System jsonrec.Raw   `json:"system"`
-		Tools  []jsonrec.Raw `json:"tools"`
-	}
-	// A request without tools is a side call, such as one for a title.
-	if jsonrec.Decode(s.row.Shape, &shape) != nil || len(shape.Tools) == 0 {
+	definitions := slices.Collect(jsonrec.Elements(jsonrec.At(s.row.Shape, "tools")))
+	if len(definitions) == 0 { // a side call, such as one for a title
 		return
 	}
 	var builtIn int64
 	servers := jsonl.Sizes{}
-	for _, definition := range shape.Tools {
+	for _, definition := range definitions {
 		if string(jsonrec.At(definition, "defer_loading")) == "true" {
 			continue
 		}
@@ -117,7 +113,7 @@ func (s step) reshape() {
 			builtIn += jsonrec.Size(definition)
 		}
 	}
-	s.Prefix.Set(s.Out, s.at, reader.SystemPrompt, "", contentSize(shape.System))
-	s.Prefix.Set(s.Out, s.at, reader.BuiltInTools, "", builtIn)
+	s.SetPrefix(s.at, reader.SystemPrompt, "", contentSize(jsonrec.At(s.row.Shape, "system")))
+	s.SetPrefix(s.at, reader.BuiltInTools, "", builtIn)
 	s.Prefix.Replace(s.Out, s.at, reader.MCPTools, servers)
 }

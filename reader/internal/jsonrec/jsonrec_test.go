@@ -93,7 +93,7 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var want, plain, skimmed record
 		var skimmer Skimmer
-		plainErr, skimErr := Decode(data, &plain), skimmer.Decode(data, &skimmed)
+		plainErr, skimErr := Decode(data, &plain), Decode(skimmer.skim(data), &skimmed)
 		skimmed.Text, skimmed.More = skimmer.Whole(skimmed.Text), skimmer.Whole(skimmed.More)
 		shrunk, shrinkErr := Shrink(iotest.OneByteReader(bytes.NewReader(data)))
 		if standard.Unmarshal(data, &want) != nil || !bytes.HasPrefix(data, []byte("{")) || bytes.Count(data, []byte("[")) > 100 {

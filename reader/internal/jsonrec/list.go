@@ -31,10 +31,12 @@ func Objects[T any](raw Raw, other func(element Raw) T) []T {
 }
 
 // Texts decodes a list of strings, or one string.
-func Texts(raw Raw) []string {
+func Texts(raw Raw) (texts []string) {
 	if IsText(raw) {
 		return []string{Text(raw)}
 	}
-	texts, _ := List[string](raw) // any other element is an empty one
+	for element := range Elements(raw) {
+		texts = append(texts, Text(element))
+	}
 	return texts
 }

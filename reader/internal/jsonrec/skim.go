@@ -23,10 +23,7 @@ type Skimmer struct {
 	restored []byte
 }
 
-// Decode is the package's Decode, but does not check the inside of long strings.
-func (s *Skimmer) Decode(record []byte, v any) error { return Decode(s.skim(record), v) }
-
-// DecodeLeniently is to Decode what the package's function of that name is.
+// DecodeLeniently is the package's, but does not check the inside of long strings.
 func (s *Skimmer) DecodeLeniently(record []byte, v any) error {
 	return DecodeLeniently(s.skim(record), v)
 }

@@ -7,14 +7,6 @@ import (
 	"github.com/burn/burn/reader/internal/sqlitero"
 )
 
-// instruction has the fields of each element of the lists in instruction_blob.
-type instruction struct {
-	Path         string      `json:"path"`
-	Content      jsonrec.Raw `json:"content"`
-	Server       string      `json:"server"`
-	Instructions jsonrec.Raw `json:"instructions"`
-}
-
 // readPrefix sizes what OpenCode 2 tells the model before the first prompt. It
 // keeps only the values now in force, so those stand for the whole session.
 func (s *sessionRows) readPrefix(h *history) error {
@@ -33,29 +25,21 @@ func (h *header) addToPrefix(key string, value jsonrec.Raw) {
 		identity := reader.Identity{ID: string(kind) + ":" + name, Time: h.Time.Created}
 		h.prefix = append(h.prefix, reader.PrefixPart{Identity: identity, Kind: kind, Name: name, Bytes: jsonrec.Size(text)})
 	}
-	elements, _ := jsonrec.List[instruction](value) // an unknown shape has no sizes
 	switch key {
 	case "core/instructions":
-		for _, file := range elements {
-			add(reader.InstructionFile, files.Absolute(h.Directory, file.Path), file.Content)
+		for file := range jsonrec.Elements(value) {
+			add(reader.InstructionFile, files.Absolute(h.Directory, jsonrec.TextAt(file, "path")), jsonrec.At(file, "content"))
 		}
 	case "core/mcp-guidance":
-		for _, server := range elements {
-			add(reader.MCPGuidance, server.Server, server.Instructions)
+		for server := range jsonrec.Elements(value) {
+			add(reader.MCPGuidance, jsonrec.TextAt(server, "server"), jsonrec.At(server, "instructions"))
 		}
 	case "core/skill-guidance":
 		add(reader.Skills, "", value)
 	case "core/codemode":
-		var catalogue struct {
-			Namespaces []jsonrec.Raw `json:"namespaces"`
-		}
-		_ = jsonrec.Decode(value, &catalogue)
-		for _, listing := range catalogue.Namespaces {
-			var namespace struct {
-				Name string `json:"name"`
-			}
-			if jsonrec.Decode(listing, &namespace) == nil && namespace.Name != "opencode" {
-				add(reader.MCPToolNames, namespace.Name, listing)
+		for listing := range jsonrec.Elements(jsonrec.At(value, "namespaces")) {
+			if name := jsonrec.TextAt(listing, "name"); listing[0] == '{' && name != "opencode" {
+				add(reader.MCPToolNames, name, listing)
 			}
 		}
 	}

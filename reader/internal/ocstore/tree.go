@@ -79,7 +79,7 @@ func (t *tree) withHistory(id string, use func(*history) error) error {
 		if err != nil && !files.Missing(err) {
 			h.skipped = append(h.skipped, files.Skip(path, err))
 		}
-		h.header.worktree = t.worktree(walk, h.header.ProjectID)
+		h.header.worktree = t.worktree(h.header.ProjectID)
 	}
 	var err error
 	walk.root = t.root
@@ -105,15 +105,15 @@ func (t *tree) withHistory(id string, use func(*history) error) error {
 
 // worktree is empty if the project's file is unreadable; the session's own
 // folder then stands in.
-func (t *tree) worktree(walk *treeWalk, projectID string) string {
+func (t *tree) worktree(projectID string) string {
 	if known, ok := t.worktrees.Load(projectID); ok {
 		return known.(string)
 	}
 	var project struct {
 		Worktree string `json:"worktree"`
 	}
-	path := filepath.Join(t.root, "project", filepath.Base(projectID)+".json")
-	_ = walk.load(path, func(data []byte) error { return jsonrec.Decode(data, &project) })
+	data, _ := files.ReadSmall(filepath.Join(t.root, "project", filepath.Base(projectID)+".json"))
+	_ = jsonrec.Decode(data, &project)
 	t.worktrees.Store(projectID, project.Worktree)
 	return project.Worktree
 }
