@@ -5,11 +5,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/advice"
-	"github.com/burn/burn/reader/internal/files"
 	"github.com/burn/burn/reader/internal/release"
 )
 
@@ -108,13 +106,8 @@ func locate(on *advice.Agent) reader.Files {
 	return found
 }
 
-// settingsFolders takes a list of them, as the reader does.
 func settingsFolders(on *advice.Agent) (folders []string) {
-	given := on.Getenv("CLAUDE_CONFIG_DIR")
-	if files.IsDir(given) {
-		return []string{on.Full(given)}
-	}
-	for folder := range strings.SplitSeq(given, ",") {
+	for _, folder := range configDirs(on.Getenv) {
 		if folder = on.Full(folder); folder != "" && !slices.Contains(folders, folder) {
 			folders = append(folders, folder)
 		}

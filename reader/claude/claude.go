@@ -33,13 +33,18 @@ func New(env reader.Env) reader.Reader {
 	})
 }
 
+// configDirs takes a list, unless a folder has that name.
+func configDirs(getenv func(string) string) []string {
+	given := getenv("CLAUDE_CONFIG_DIR")
+	if files.IsDir(given) {
+		return []string{given}
+	}
+	return strings.Split(given, ",")
+}
+
 func homes(env reader.Env) []string {
 	var homes []string
-	dirs := []string{env.Getenv("CLAUDE_CONFIG_DIR")}
-	if !files.IsDir(dirs[0]) {
-		dirs = strings.Split(dirs[0], ",")
-	}
-	for _, dir := range dirs {
+	for _, dir := range configDirs(env.Getenv) {
 		dir = strings.TrimSpace(dir)
 		if dir != "" {
 			homes = append(homes, filepath.Join(dir, "projects"))

@@ -57,23 +57,22 @@ func (s step) addToPrefix(a *attachment) (taken int64) {
 		s.SetPrefix(s.at, kind, name, max(0, from+by))
 		taken += max(0, by)
 	}
+	list := func(kind reader.PrefixKind, size int64) {
+		listed := s.Prefix[kind][""]
+		if a.IsInitial {
+			listed = 0
+		}
+		grow(kind, "", listed, size)
+	}
 	switch a.Type {
 	case "instructions":
 		for _, file := range a.Files {
 			grow(reader.InstructionFile, files.Absolute(s.Session.Project, file.Path), 0, jsonrec.Size(file.Content))
 		}
 	case "skill_listing":
-		listed := s.Prefix[reader.Skills][""]
-		if a.IsInitial {
-			listed = 0
-		}
-		grow(reader.Skills, "", listed, jsonrec.Size(a.Content))
+		list(reader.Skills, jsonrec.Size(a.Content))
 	case "agent_listing_delta":
-		listed := s.Prefix[reader.Subagents][""]
-		if a.IsInitial {
-			listed = 0
-		}
-		grow(reader.Subagents, "", listed, a.size(nil))
+		list(reader.Subagents, a.size(nil))
 	case "mcp_instructions_delta":
 		for i := range min(len(a.AddedNames), len(a.AddedBlocks)) {
 			grow(reader.MCPGuidance, a.AddedNames[i], 0, jsonrec.Size(a.AddedBlocks[i]))

@@ -28,14 +28,10 @@ const (
 // records also depend on.
 func list(root string) (jsonl.Tree, error) {
 	tree := jsonl.Tree{Own: filepath.Base(root) == "projects"}
-	if err := tree.Walk(root, jsonl.Rules{IsLog: isLog, Enter: mayHoldLogs}); err != nil {
-		return tree, err
-	}
+	rules := jsonl.Rules{IsLog: isLog, Enter: mayHoldLogs}
+	err := tree.Walk(root, rules)
 	if len(tree.Units) == 1 && tree.Units[0].Key == root && filepath.Base(root) != callsName && agentOf(root) == "" {
-		// One named log brings its subagents and summary calls with it.
-		if err := tree.Walk(subagentsOf(root), jsonl.Rules{IsLog: isLog, Enter: mayHoldLogs}); err != nil {
-			return tree, err
-		}
+		err = tree.Walk(subagentsOf(root), rules) // one named log brings its subagents and summary calls with it
 	}
 	calls := map[string]reader.Hash{}
 	for _, unit := range tree.Units {
@@ -49,7 +45,7 @@ func list(root string) (jsonl.Tree, error) {
 		}
 		return calls[callsPath(path)] + jsonl.Stamp(metaPath(path))
 	})
-	return tree, nil
+	return tree, err
 }
 
 // isLog goes by the name inside Claude Code's own folders. Elsewhere it looks
