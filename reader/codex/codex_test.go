@@ -180,6 +180,19 @@ func TestCommandThatOutlastsItsOutput(t *testing.T) {
 	logtest.Lines(t, calls[len(calls)-1:], "exec_command shell sleep failed")
 }
 
+func TestACommandSaysWhetherItWritesFiles(t *testing.T) {
+	for command, want := range map[string]reader.Effect{
+		"sed -i s/a/b/ cart.js": reader.WritesFiles, "git status": reader.LeavesFiles, "./build.sh": reader.UnknownEffect,
+	} {
+		path, content := logtest.File(t, logtest.Copy(t, fixture), origin+".jsonl")
+		logtest.Write(t, path, strings.ReplaceAll(content, "sleep 60", command))
+		calls := logtest.Follow(t, subject, path).Sessions()[origin].ToolCalls
+		if got := calls[len(calls)-1].Effect; got != want {
+			t.Errorf("%s has the effect %q, want %q", command, got, want)
+		}
+	}
+}
+
 func TestTranscript(t *testing.T) {
 	logtest.Lines(t, logtest.Conversation(t, subject, fixture, origin), `
 		# Quantity bug

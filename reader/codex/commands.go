@@ -39,17 +39,20 @@ func (p *parser) commandEnded(event *payload) error {
 }
 
 // parsed is what the shell's parser made of a command line.
-type parsed struct{ name, place string }
+type parsed struct {
+	name, place string
+	effect      reader.Effect
+}
 
 func (p *parser) describeCommand(use *kit.Use, dir string, steps []parsedCommand) reader.ToolCall {
 	key := jsonrec.Key(use.Subject, int64(jsonrec.Key(dir)))
 	known, found := p.commands[key]
 	if !found {
 		call := use.Call(dir)
-		known = parsed{call.Target, call.Place}
+		known = parsed{call.Target, call.Place, call.Effect}
 		kit.Put(&p.commands, key, known)
 	}
-	call := reader.ToolCall{Name: use.Name, Kind: reader.Shell, Target: known.name, Place: known.place, ArgsHash: key}
+	call := reader.ToolCall{Name: use.Name, Kind: reader.Shell, Target: known.name, Place: known.place, Effect: known.effect, ArgsHash: key}
 	if len(steps) == 0 {
 		steps = []parsedCommand{label(use.Subject)}
 	}
