@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"context"
-	"maps"
 
 	"github.com/burn/burn/reader"
 )
@@ -19,30 +18,10 @@ func (a *Added) count(salt reader.Hash) {
 	a.Compactions += one(salt == compactionSalt)
 }
 
-// arrival is a turn or a compaction that is new to its session.
-type arrival struct {
-	source string
-	salt   reader.Hash
-	// claim is zero unless the record may be a copy.
-	claim claim
-}
-
-func (t *Tx) arriving(source string, salt reader.Hash, upstream keySet) func(*reader.Identity) {
-	return func(record *reader.Identity) {
-		if upstream[record.Key+salt] {
-			return
-		}
-		a := arrival{source: source, salt: salt}
-		if record.Origin != reader.Own && record.Key != 0 {
-			a.claim = claimTo(record, salt)
-		}
-		t.arrivals = append(t.arrivals, a)
-	}
-}
-
-// addedSoFar adds up a writer's arrivals.
+// addedSoFar adds up a writer's arrivals: the turns and compactions that are new to their sessions.
 type addedSoFar struct {
-	certain Added
+	arrivals int
+	certain  Added
 	// doubtful holds the salts of possible copies, by source and claim.
 	doubtful map[string]map[timedKey]uint8
 	// sessions has that of each new entry.
@@ -51,26 +30,26 @@ type addedSoFar struct {
 	earlier uint64
 }
 
-func (s *addedSoFar) add(tx *Tx, entriesBefore uint64) {
-	if s.doubtful == nil {
-		s.sessions = map[uint32]sessionName{}
-		s.doubtful = map[string]map[timedKey]uint8{}
-		s.earlier = entriesBefore
-	}
-	maps.Copy(s.sessions, tx.sessions)
-	for _, a := range tx.arrivals {
-		if a.claim.key == 0 {
-			s.certain.count(a.salt)
-			continue
+// arriving gives what to call with each turn, or each compaction, that is new to its session.
+func (s *addedSoFar) arriving(source string, salt reader.Hash, upstream keySet) func(*reader.Identity) {
+	return func(record *reader.Identity) {
+		if upstream[record.Key+salt] {
+			return
 		}
-		if s.doubtful[a.source] == nil {
-			s.doubtful[a.source] = map[timedKey]uint8{}
+		s.arrivals++
+		if record.Origin == reader.Own || record.Key == 0 {
+			s.certain.count(salt)
+			return
 		}
-		s.doubtful[a.source][timedKey{a.claim.key, a.claim.time}] = uint8(a.salt)
+		if s.doubtful[source] == nil {
+			s.doubtful[source] = map[timedKey]uint8{}
+		}
+		claim := claimTo(record, salt)
+		s.doubtful[source][timedKey{claim.key, claim.time}] = uint8(salt)
 	}
 }
 
-// Added says what the writer's committed appends have added to the ledger.
+// Added says what the writer's appends have added to the ledger, provided that none has failed.
 func (w *Writer) Added(ctx context.Context) (Added, error) {
 	added := w.added.certain
 	if len(w.added.doubtful) == 0 {

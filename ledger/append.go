@@ -13,10 +13,8 @@ import (
 
 // Tx is one transaction of a [Writer].
 type Tx struct {
-	view     *View
-	arrivals []arrival
-	// sessions has that of each new entry.
-	sessions map[uint32]sessionName
+	view  *View
+	added *addedSoFar
 	// memory passes from one session that is extended to the next.
 	memory memory
 }
@@ -62,13 +60,13 @@ func (t *Tx) keepChanges(e *Entry, info *Info, fixes *corrections) {
 	}
 	t.memory = memory{stored.turns.records, stored.toolCalls.records}
 	from, void := fixes.judge(e, math.MaxUint64)
-	arrivedBefore := len(t.arrivals)
+	arrivedBefore := t.added.arrivals
 	upstream := t.view.upstreamKeys(e, info)
-	e.Turns = stored.turns.changedRecords(e.Turns, &from, void, t.arriving(e.Source, turnSalt, upstream))
-	if len(e.Turns) > len(t.arrivals)-arrivedBefore {
+	e.Turns = stored.turns.changedRecords(e.Turns, &from, void, t.added.arriving(e.Source, turnSalt, upstream))
+	if len(e.Turns) > t.added.arrivals-arrivedBefore {
 		info.turnsRevised = true
 	}
-	e.Compactions = stored.compactions.changedRecords(e.Compactions, &from, void, t.arriving(e.Source, compactionSalt, upstream))
+	e.Compactions = stored.compactions.changedRecords(e.Compactions, &from, void, t.added.arriving(e.Source, compactionSalt, upstream))
 	e.Facts = stored.facts.changedRecords(e.Facts, &from, void, nil)
 	e.Prompts = stored.prompts.changedRecords(e.Prompts, &from, void, nil)
 	e.ToolCalls = stored.toolCalls.changedRecords(e.ToolCalls, &from, void, nil)
@@ -129,7 +127,7 @@ func (t *Tx) store(e *Entry, info *Info) bool {
 	t.put(detailsBucket, key, encoded.details)
 	t.put(claimsBucket, key, encoded.claims)
 	t.putInfo(info)
-	t.sessions[uint32(status.Entries)] = sessionName{e.Source, e.SessionID}
+	t.added.sessions[uint32(status.Entries)] = sessionName{e.Source, e.SessionID}
 	return true
 }
 

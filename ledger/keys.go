@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"encoding/binary"
+	"maps"
 	"strings"
 
 	"github.com/burn/burn/ledger/internal/wire"
@@ -127,7 +128,7 @@ func (s shard) with(arriving shard, pairs map[entryPair]bool) shard {
 
 // markRivals marks both sessions of each pair, unless they are the same one.
 func (t *Tx) markRivals(pairs map[entryPair]bool) {
-	sessions := t.sessions
+	sessions := maps.Clone(t.added.sessions) // which spares reading those entries back
 	sessionOf := func(number uint32) sessionName {
 		if _, known := sessions[number]; !known {
 			entry := Entry{Number: uint64(number)}

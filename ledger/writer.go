@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"time"
@@ -71,10 +70,11 @@ func (w *Writer) prepare(ctx context.Context) error {
 func (w *Writer) Update(ctx context.Context, write func(*Tx) error) error {
 	w.ledger.turn.Lock()
 	defer w.ledger.turn.Unlock()
-	tx := Tx{sessions: map[uint32]sessionName{}}
-	var before uint64
+	tx := Tx{added: &w.added}
 	err := w.ledger.transact(ctx, true, wholeLeaves, func(v *View) error {
-		before = v.status.Entries
+		if w.added.sessions == nil {
+			w.added = addedSoFar{doubtful: map[string]map[timedKey]uint8{}, sessions: map[uint32]sessionName{}, earlier: v.status.Entries}
+		}
 		tx.view = v
 		v.status.round = w.round
 		err := write(&tx)
@@ -82,9 +82,6 @@ func (w *Writer) Update(ctx context.Context, write func(*Tx) error) error {
 		return err
 	})
 	w.unfinished = err == nil && !tx.view.status.keysIndexed()
-	if err == nil && tx.view.status.Entries != before {
-		w.added.add(&tx, before)
-	}
 	return err
 }
 
@@ -100,10 +97,7 @@ func (w *Writer) finish(ctx context.Context) error {
 	if !w.unfinished {
 		return nil
 	}
-	return w.Update(ctx, func(t *Tx) error {
-		maps.Copy(t.sessions, w.added.sessions) // or they would be read back from the file
-		return t.indexKeys()
-	})
+	return w.Update(ctx, (*Tx).indexKeys)
 }
 
 func (l *Ledger) lockOutWriters(ctx context.Context) (*flock.Flock, error) {
