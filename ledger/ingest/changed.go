@@ -26,7 +26,7 @@ func Changed(ctx context.Context, l *ledger.Ledger, readers []reader.Reader) (ch
 		return changes, err
 	}
 	homes, _ := find(readers, nil)
-	for i, place := range append(slices.Clip(homes), namedPlaces(readers, known, homes)...) {
+	for i, place := range append(slices.Clip(homes), namedPlaces(readers, known, homes, false)...) {
 		before := known[storeKey(place.source(), place.store.Path)]
 		inHomes := i < len(homes)
 		changes.ReadsHomes = changes.ReadsHomes || inHomes && before != nil
@@ -45,11 +45,12 @@ func Changed(ctx context.Context, l *ledger.Ledger, readers []reader.Reader) (ch
 }
 
 // namedPlaces finds the stores that the user once named, if they are still there.
-func namedPlaces(readers []reader.Reader, known map[string]*storeState, homes []place) (places []place) {
+// An outdated one is one that an earlier release was the last to read.
+func namedPlaces(readers []reader.Reader, known map[string]*storeState, homes []place, onlyOutdated bool) (places []place) {
 	for _, key := range slices.Sorted(maps.Keys(known)) {
 		state := known[key]
 		at := slices.IndexFunc(readers, func(r reader.Reader) bool { return r.Agent().Source == state.Source })
-		if at < 0 || includes(homes, key) {
+		if at < 0 || includes(homes, key) || onlyOutdated && !state.settings.olderThan(readers[at].Agent()) {
 			continue
 		}
 		stores, _ := readers[at].Find(state.Path) // nobody asked for it this time

@@ -2,9 +2,7 @@ package ingest
 
 import (
 	"errors"
-	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/burn/burn/reader"
@@ -35,11 +33,7 @@ func find(readers []reader.Reader, paths []string) (places []place, looked []str
 			places = append(places, place{reader: r, store: reader.Store{Path: path}, err: err})
 		}
 		for _, store := range stores {
-			target, err := filepath.EvalSymlinks(store.Path)
-			if err != nil {
-				target = store.Path
-			}
-			if key := storeKey(r.Agent().Source, target); !seen[key] {
+			if key := storeKey(r.Agent().Source, followed(store.Path)); !seen[key] {
 				seen[key] = true
 				places = append(places, place{reader: r, store: store})
 			}
@@ -69,17 +63,6 @@ func find(readers []reader.Reader, paths []string) (places []place, looked []str
 		}
 	}
 	return places, slices.Compact(looked)
-}
-
-// outdatedElsewhere finds the named stores that an earlier release was the last to read.
-func outdatedElsewhere(readers []reader.Reader, known map[string]*storeState, found []place) []place {
-	outdated := maps.Clone(known)
-	maps.DeleteFunc(outdated, func(_ string, state *storeState) bool {
-		return !slices.ContainsFunc(readers, func(r reader.Reader) bool {
-			return r.Agent().Source == state.Source && state.settings.olderThan(r.Agent())
-		})
-	})
-	return namedPlaces(readers, outdated, found)
 }
 
 func includes(places []place, key string) bool {

@@ -116,7 +116,7 @@ func (r *run) everyStore(ctx context.Context) error {
 	var places []place
 	places, r.result.Looked = find(r.Readers, r.Paths)
 	if len(r.Paths) == 0 {
-		places = append(places, outdatedElsewhere(r.Readers, known, places)...)
+		places = append(places, namedPlaces(r.Readers, known, places, true)...)
 	}
 	for _, place := range places {
 		key := storeKey(place.source(), place.store.Path)
