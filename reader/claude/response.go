@@ -8,11 +8,10 @@ import (
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonl"
 	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/kit"
 )
 
 const (
-	// maxCallUSD is more than any call has cost.
-	maxCallUSD = 100_000
 	// Up to 2.1.5x, a row often has the output count from the start of its
 	// stream. Over calls with true counts, output is near these two rates.
 	largestPlaceholder = 50
@@ -100,9 +99,7 @@ func (c *response) take(r *row, offered bill, at reader.Millis) {
 	turn := &c.Turn
 	final := r.Message.StopReason != ""
 	r.Message.Usage.charge(turn, c.bestCounts(offered, final))
-	if r.CostUSD < maxCallUSD {
-		turn.RecordedUSD = max(turn.RecordedUSD, r.CostUSD)
-	}
+	turn.RecordedUSD = max(turn.RecordedUSD, kit.PossibleUSD(r.CostUSD))
 	if final { // a fallback may have taken over since the first row
 		turn.Model = cmp.Or(r.Message.Usage.fallbackModel(), r.Message.Model, turn.Model)
 	}

@@ -140,10 +140,7 @@ func (u *usage) charge(turn *reader.Turn, b bill) {
 
 // billOf is the inverse of charge.
 func billOf(turn *reader.Turn) bill {
-	b := bill{Usage: turn.Usage, oneHour: turn.CacheWrite1h, counts: jsonrec.Counts{Lacking: turn.LacksCount}}
-	b.Output += b.Reasoning
-	b.Reasoning = 0
-	return b
+	return bill{Usage: turn.Usage.WithoutReasoning(), oneHour: turn.CacheWrite1h, counts: jsonrec.Counts{Lacking: turn.LacksCount}}
 }
 
 func unlessUsual(value string) string {

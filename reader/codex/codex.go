@@ -24,13 +24,10 @@ func New(env reader.Env) reader.Reader {
 }
 
 func homes(env reader.Env) []string {
-	if home := env.Getenv("CODEX_HOME"); home != "" {
+	if home := cmp.Or(env.Getenv("CODEX_HOME"), env.InHome(homeFolder)); home != "" {
 		return []string{home}
 	}
-	if env.Home == "" {
-		return nil
-	}
-	return []string{filepath.Join(env.Home, homeFolder)}
+	return nil
 }
 
 // roots takes a home folder, Codex's folder, any folder of logs inside that, or one log.

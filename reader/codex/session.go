@@ -55,8 +55,8 @@ func (p *parser) sessionMeta(meta *payload) error {
 // storesRecords reports whether a log is known to hold token_usage_record. Its
 // layout is a sign only in a build with no number, since migration gives an old log a new one.
 func storesRecords(meta *payload) bool {
-	if release.AtLeast(meta.Release, 0, 1, 0) {
-		return release.AtLeast(meta.Release, 0, 154, 0)
+	if release.Within(meta.Release, "0.1", "") {
+		return release.Within(meta.Release, "0.154", "")
 	}
 	return meta.OwnFromOrdinal > 0 || meta.Base != nil
 }

@@ -28,7 +28,7 @@ func (p *parser) noteUncounted(last *loggedUsage) {
 // mayBeOfLastCall allows for releases before 0.98, which may log a call's items
 // after its counts, and then repeat those.
 func (p *parser) mayBeOfLastCall(last *loggedUsage) bool {
-	return last != nil && last.Input.N > 0 && !release.AtLeast(p.Session.Release, 0, 98, 0)
+	return last != nil && last.Input.N > 0 && release.Within(p.Session.Release, "", "0.98")
 }
 
 // taskAborted takes back a response that has no counts because the user cut it short.

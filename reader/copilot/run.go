@@ -48,7 +48,7 @@ func (p *parser) putUncounted(counted int64) {
 
 // putRest is a plain record in a release that has no table.
 func (p *parser) putRest(rest reader.Total, found int64) {
-	if len(p.rows) == 0 && p.Session.Release != "" && !release.AtLeast(p.Session.Release, 1, 0, 70) {
+	if len(p.rows) == 0 && release.Before(p.Session.Release, "1.0.70") {
 		p.Out.PutTotal(rest)
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -174,11 +175,5 @@ func Relative(dir, file string) string {
 }
 
 func visible(names []string) []string {
-	kept := names[:0]
-	for _, name := range names {
-		if !strings.HasPrefix(name, ".") {
-			kept = append(kept, name)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, ".") })
 }

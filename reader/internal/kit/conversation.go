@@ -116,15 +116,20 @@ func Charge(turn *reader.Turn, usage reader.Usage, counts jsonrec.Counts) error 
 	return counts.Err
 }
 
+// PossibleUSD gives zero for a cost that no call has had. The call's tokens may still be sound.
+func PossibleUSD(usd float64) float64 {
+	if usd < 0 || usd > 100_000 {
+		return 0
+	}
+	return usd
+}
+
 // Bill adds or revises a finished call, if it has tokens. An ordinary one becomes the anchor.
 func (c *Conversation) Bill(turn *reader.Turn) {
-	const mostUSD = 100_000 // more than any call has cost
 	turn.Complete = true
 	turn.Agent = cmp.Or(turn.Agent, c.Agent)
 	turn.CacheWrite1h = max(0, min(turn.CacheWrite1h, turn.Usage.CacheWrite))
-	if turn.RecordedUSD < 0 || turn.RecordedUSD > mostUSD {
-		turn.RecordedUSD = 0
-	}
+	turn.RecordedUSD = PossibleUSD(turn.RecordedUSD)
 	if turn.Usage.Total() == 0 {
 		return
 	}

@@ -67,7 +67,7 @@ func (r *storeReader) Agent() reader.Agent {
 
 // costs minds that those of releases up to 1.2 can be wrong, and are then read as zero.
 func (r *storeReader) costs(version string) reader.CostMeaning {
-	if r.product.Upstream == "" && !release.AtLeast(version, 1, 3, 0) {
+	if r.product.Upstream == "" && release.Within(version, "", "1.3") {
 		return reader.CostIsCash
 	}
 	return reader.ZeroIsPlan

@@ -6,6 +6,7 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/kit"
 	"github.com/burn/burn/reader/internal/release"
 )
 
@@ -31,13 +32,8 @@ type tokens struct {
 	} `json:"cache"`
 }
 
-const maxUSDPerCall = 100_000
-
 func (d *decoder) newCall(t *tokens, usd float64) (call, error) {
-	if usd < 0 || usd > maxUSDPerCall {
-		usd = 0 // the tokens may be sound; the price table has the last word anyway
-	}
-	c := call{stored: *t, usd: usd}
+	c := call{stored: *t, usd: kit.PossibleUSD(usd)}
 	c.usage = reader.Usage{
 		Input:      c.counts.Required("input", t.Input),
 		Output:     c.counts.Required("output", t.Output),

@@ -6,14 +6,8 @@ import (
 	"strings"
 )
 
-// AtLeast reports whether a release such as "1.19.6" is the given one or later.
-// One that is unknown, or is not numbered, is taken to be old.
-func AtLeast(release string, major, minor, patch int) bool {
-	return slices.Compare(numbers(release), []int{major, minor, patch}) >= 0
-}
-
-// Within reports whether a release is from or later, and before until. An empty
-// bound is no bound.
+// Within reports whether a release such as "1.19.6" is from or later, and before until.
+// An empty bound is no bound. A release that is unknown, or is not numbered, is taken to be old.
 func Within(release, from, until string) bool {
 	have := numbers(release)
 	return slices.Compare(have, numbers(from)) >= 0 && (until == "" || slices.Compare(have, numbers(until)) < 0)
