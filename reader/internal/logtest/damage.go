@@ -15,12 +15,20 @@ import (
 // the file is restored.
 func Damage(t *testing.T, r reader.Reader, fixture string) {
 	t.Helper()
+	eachFile(t, r, fixture, "", damageFile)
+}
+
+// eachFile tries each file with an ending, in a copy of the fixture of its own.
+func eachFile(t *testing.T, r reader.Reader, fixture, ending string, try func(t *testing.T, r reader.Reader, store, name, content string)) {
 	for path, content := range Files(t, fixture) {
 		name, err := filepath.Rel(fixture, path)
 		Must(t, err)
+		if !strings.HasSuffix(name, ending) {
+			continue
+		}
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
-			damageFile(t, r, Copy(t, fixture), name, content)
+			try(t, r, Copy(t, fixture), name, content)
 		})
 	}
 }
@@ -65,17 +73,7 @@ func damageFile(t *testing.T, r reader.Reader, store, name, content string) {
 // spend, and one that has seen only its start must be put right by the rest.
 func Loss(t *testing.T, r reader.Reader, fixture string) {
 	t.Helper()
-	for path, content := range Files(t, fixture) {
-		name, err := filepath.Rel(fixture, path)
-		Must(t, err)
-		if filepath.Ext(name) != ".jsonl" {
-			continue
-		}
-		t.Run(filepath.Base(name), func(t *testing.T) {
-			t.Parallel()
-			loseLines(t, r, Copy(t, fixture), name, content)
-		})
-	}
+	eachFile(t, r, fixture, ".jsonl", loseLines)
 }
 
 func loseLines(t *testing.T, r reader.Reader, store, name, content string) {
