@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -107,6 +108,9 @@ func Names(dir string) ([]string, error) {
 	defer folder.Close()
 	return folder.Names()
 }
+
+// Path is that of a file inside the folder.
+func (f Folder) Path(name string) string { return filepath.Join(f.path, name) }
 
 // IsDir follows symbolic links.
 func IsDir(path string) bool {

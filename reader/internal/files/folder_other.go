@@ -3,10 +3,8 @@
 package files
 
 import (
-	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/burn/burn/reader"
 )
@@ -19,7 +17,7 @@ func OpenFolder(path string) (Folder, error) { return Folder{}.Folder(path) }
 
 // Folder opens a folder inside this one.
 func (f Folder) Folder(name string) (Folder, error) {
-	path := filepath.Join(f.path, name)
+	path := f.Path(name)
 	info, err := os.Stat(path)
 	if err == nil && !info.IsDir() {
 		err = &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
@@ -42,16 +40,11 @@ func (f Folder) Names() ([]string, error) {
 }
 
 // Stat describes a file or folder inside this one.
-func (f Folder) Stat(name string) (Info, error) { return Stat(filepath.Join(f.path, name)) }
-
-// Open opens a regular file inside this folder.
-func (f Folder) Open(name string) (io.ReadCloser, Info, error) {
-	return Open(filepath.Join(f.path, name))
-}
+func (f Folder) Stat(name string) (Info, error) { return Stat(f.Path(name)) }
 
 // Head gives what one read of a file puts in buffer, which is nothing if it fails.
 func (f Folder) Head(name string, buffer []byte) []byte {
-	file, err := os.Open(filepath.Join(f.path, name))
+	file, err := os.Open(f.Path(name))
 	if err != nil {
 		return nil
 	}

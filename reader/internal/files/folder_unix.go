@@ -4,7 +4,6 @@ package files
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"syscall"
@@ -55,36 +54,18 @@ func (f Folder) Stat(name string) (Info, error) {
 	if _, err := retry(func() (int, error) { return 0, unix.Fstatat(f.fd, name, &stat, 0) }); err != nil {
 		return Info{}, f.failure("stat", name, err)
 	}
-	return infoOf(&stat), nil
-}
-
-// Open opens a regular file inside this folder.
-func (f Folder) Open(name string) (io.ReadCloser, Info, error) {
-	// Without O_NONBLOCK, a stray FIFO would hang the open.
-	fd, err := f.open(name, unix.O_NONBLOCK)
-	if err != nil {
-		return nil, Info{}, err
-	}
-	var stat unix.Stat_t
-	if err = unix.Fstat(fd, &stat); err == nil && stat.Mode&unix.S_IFMT != unix.S_IFREG {
-		err = errNotRegular
-	}
-	if err != nil {
-		_ = unix.Close(fd)
-		return nil, Info{}, f.failure("open", name, err)
-	}
-	return descriptor(fd), infoOf(&stat), nil
+	return newInfo(stat.Size, stat.Mtim.Nano(), reader.Hash(stat.Ino)), nil
 }
 
 // Head gives what one read of a file puts in buffer, which is nothing if it fails.
 func (f Folder) Head(name string, buffer []byte) []byte {
-	fd, err := f.open(name, unix.O_NONBLOCK)
+	fd, err := f.open(name, unix.O_NONBLOCK) // or a stray FIFO would hang it
 	if err != nil {
 		return nil
 	}
-	n, _ := descriptor(fd).Read(buffer)
+	n, _ := retry(func() (int, error) { return unix.Read(fd, buffer) })
 	_ = unix.Close(fd) // nothing was written
-	return buffer[:n]
+	return buffer[:max(n, 0)]
 }
 
 func (f Folder) open(name string, flags int) (int, error) {
@@ -96,24 +77,8 @@ func (f Folder) open(name string, flags int) (int, error) {
 }
 
 func (f Folder) failure(op, name string, err error) error {
-	return &fs.PathError{Op: op, Path: filepath.Join(f.path, name), Err: err}
+	return &fs.PathError{Op: op, Path: f.Path(name), Err: err}
 }
-
-func infoOf(stat *unix.Stat_t) Info {
-	return newInfo(stat.Size, stat.Mtim.Nano(), reader.Hash(stat.Ino))
-}
-
-type descriptor int
-
-func (d descriptor) Read(p []byte) (int, error) {
-	n, err := retry(func() (int, error) { return unix.Read(int(d), p) })
-	if err == nil && n == 0 && len(p) > 0 {
-		return 0, io.EOF
-	}
-	return max(n, 0), err
-}
-
-func (d descriptor) Close() error { return unix.Close(int(d)) }
 
 func retry(call func() (int, error)) (int, error) {
 	for {

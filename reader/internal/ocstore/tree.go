@@ -72,7 +72,7 @@ func (t *tree) withHistory(id string, use func(*history) error) error {
 	h := &history{id: id, age: jsonFiles, stamp: walk.stamp, read: walk.read, name: walk.name}
 	h.readAll = func(load loader) error { return walk.readAll(h, load) }
 	if path := t.sessionFiles[id]; path != "" {
-		err := walk.load(path, func(data []byte) (err error) {
+		_, err := walk.load(files.Folder{}, path, func(data []byte) (err error) {
 			h.header, err = decodeHeader(data)
 			return err
 		})
@@ -83,8 +83,7 @@ func (t *tree) withHistory(id string, use func(*history) error) error {
 	}
 	var err error
 	walk.root = t.root
-	walk.messageDir = filepath.Join(t.root, "message", id)
-	if walk.messages, err = files.OpenFolder(walk.messageDir); files.Missing(err) {
+	if walk.messages, err = files.OpenFolder(filepath.Join(t.root, "message", id)); files.Missing(err) {
 		return use(h)
 	} else if err != nil {
 		return err

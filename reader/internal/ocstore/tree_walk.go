@@ -15,10 +15,10 @@ import (
 
 // treeWalk reads one session's files. It is pooled for its buffer.
 type treeWalk struct {
-	root, messageDir string
-	messages, parts  files.Folder
-	partsErr         error
-	buffer           []byte
+	root            string
+	messages, parts files.Folder
+	partsErr        error
+	buffer          []byte
 }
 
 var treeWalks = sync.Pool{New: func() any { return &treeWalk{} }}
@@ -34,7 +34,7 @@ func (w *treeWalk) stamp(e *entry) (reader.Hash, error) {
 	return sum, nil
 }
 
-func (w *treeWalk) read(e *entry, to sink) error { return w.readBy(w.loadFrom, e, to) }
+func (w *treeWalk) read(e *entry, to sink) error { return w.readBy(w.load, e, to) }
 
 // readAll leaves a dormant session's messages without stamps, which spares one
 // system call in four. Should the session ever change, they are all read again.
@@ -67,7 +67,7 @@ func (w *treeWalk) readBy(load fileLoader, e *entry, to sink) error {
 		info, err := load(parts, name, to.part)
 		e.stamp += info.Stamp
 		if err != nil {
-			to.damaged(files.Skip(filepath.Join(w.root, "part", e.id, name), err))
+			to.damaged(files.Skip(parts.Path(name), err))
 		}
 	})
 	if err != nil {
@@ -77,7 +77,7 @@ func (w *treeWalk) readBy(load fileLoader, e *entry, to sink) error {
 }
 
 func (w *treeWalk) name(e *entry, cause error) reader.Skip {
-	return files.Skip(filepath.Join(w.messageDir, e.id+".json"), cause)
+	return files.Skip(w.messages.Path(e.id+".json"), cause)
 }
 
 func (w *treeWalk) eachPart(e *entry, visit func(parts files.Folder, name string)) error {
@@ -98,17 +98,8 @@ func (w *treeWalk) eachPart(e *entry, visit func(parts files.Folder, name string
 	return err
 }
 
-func (w *treeWalk) load(path string, decode func([]byte) error) error {
-	folder, err := files.OpenFolder(filepath.Dir(path))
-	if err == nil {
-		defer folder.Close()
-		_, err = w.loadFrom(folder, filepath.Base(path), decode)
-	}
-	return err
-}
-
-func (w *treeWalk) loadFrom(folder files.Folder, name string, decode func([]byte) error) (files.Info, error) {
-	file, info, err := folder.Open(name)
+func (w *treeWalk) load(folder files.Folder, name string, decode func([]byte) error) (files.Info, error) {
+	file, info, err := files.Open(folder.Path(name))
 	if err != nil {
 		return info, err
 	}
@@ -134,13 +125,13 @@ func (w *treeWalk) loadFrom(folder files.Folder, name string, decode func([]byte
 	return info, decode(data)
 }
 
-// loadUnstamped is loadFrom, but does not describe a file that is small and sound.
+// loadUnstamped is load, but does not describe a file that is small and sound.
 func (w *treeWalk) loadUnstamped(folder files.Folder, name string, decode func([]byte) error) (files.Info, error) {
 	const small = 256 << 10
 	w.buffer = slices.Grow(w.buffer[:0], small)
 	data := folder.Head(name, w.buffer[:small])
 	if len(data) == small || !bytes.HasSuffix(bytes.TrimSpace(data), []byte("}")) {
-		return w.loadFrom(folder, name, decode)
+		return w.load(folder, name, decode)
 	}
 	if err := decode(data); err != nil {
 		info, _ := folder.Stat(name) // its time only orders the damage
