@@ -168,11 +168,11 @@ func (d *database) generationOf(key string) (*generation, string) {
 	return nil, ""
 }
 
-func (d *database) unitsOf(sessionID string) (keys []string) {
+func (d *database) UnitsOf(sessionID string) (units []reader.Unit) {
 	for _, g := range d.generations {
-		keys = append(keys, g.prefix+sessionID)
+		units = append(units, reader.Unit{Key: g.prefix + sessionID})
 	}
-	return keys
+	return units
 }
 
 func (d *database) withHistory(key string, use func(*history) error) error {

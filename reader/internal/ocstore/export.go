@@ -145,10 +145,10 @@ func (e *export) skip(message string, cause error) reader.Skip {
 }
 
 func (e *export) List(context.Context) ([]reader.Unit, []reader.Skip, error) {
-	return []reader.Unit{{Key: e.header.ID}}, e.skipped, nil
+	return e.UnitsOf(""), e.skipped, nil
 }
 
-func (e *export) unitsOf(string) []string { return []string{e.header.ID} }
+func (e *export) UnitsOf(string) []reader.Unit { return []reader.Unit{{Key: e.header.ID}} }
 
 func (e *export) withHistory(id string, use func(*history) error) error {
 	h := &history{id: id, header: e.header, age: exported, read: e.read}

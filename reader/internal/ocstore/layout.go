@@ -14,8 +14,8 @@ import (
 // layout is one way of storing sessions.
 type layout interface {
 	List(ctx context.Context) ([]reader.Unit, []reader.Skip, error)
-	// unitsOf gives the keys under which a session may be stored, oldest layout first.
-	unitsOf(sessionID string) []string
+	// UnitsOf is that of [reader.SessionScanner]. The oldest layout comes first.
+	UnitsOf(sessionID string) []reader.Unit
 	// withHistory lends use one consistent state of a unit.
 	withHistory(key string, use func(*history) error) error
 	Close() error

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/burn/burn/reader"
+	"github.com/burn/burn/reader/internal/sqlitero"
 )
 
 type scanner struct {
@@ -152,4 +153,23 @@ func (h *history) advance(cursor reader.Cursor) (next reader.Cursor, undone, los
 	}
 	next.Open = append(next.Open, gone...)
 	return next, nil, gone
+}
+
+// SubagentsOf implements reader.SessionScanner, for a database. It goes by their
+// own rows, since OpenCode 2 names a subagent in its parent only once it has ended.
+func (s *scanner) SubagentsOf(sessionID string, since reader.Millis) (ids []string) {
+	d, isDatabase := s.layout.(*database)
+	if !isDatabase {
+		return nil
+	}
+	for _, g := range d.generations {
+		_ = d.Read(func(c *sqlitero.Conn) error { // an ingest names what cannot be read
+			return c.Each("SELECT id, time_updated FROM "+g.sessions+" WHERE parent_id = ?", sessionID, func(row sqlitero.Row) {
+				if reader.Millis(row.ColumnInt64(1)) >= since {
+					ids = append(ids, row.ColumnText(0))
+				}
+			})
+		})
+	}
+	return ids
 }

@@ -44,8 +44,8 @@ func (r *storeReader) Transcripts(ctx context.Context, store reader.Store, wante
 // transcribe reads the older generation of tables first, since it has more of a message that is in two.
 func transcribe(ctx context.Context, layout layout, id, data string, visit func(*transcript.Transcript)) error {
 	t := &transcriber{Transcript: transcript.Transcript{SessionID: id}, known: map[string]bool{}, replies: map[string]reply{}}
-	for _, key := range layout.unitsOf(id) {
-		if err := layout.withHistory(key, func(h *history) error { return t.add(ctx, h) }); err != nil {
+	for _, unit := range layout.UnitsOf(id) {
+		if err := layout.withHistory(unit.Key, func(h *history) error { return t.add(ctx, h) }); err != nil {
 			return err
 		}
 	}

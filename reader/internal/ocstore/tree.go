@@ -59,11 +59,11 @@ func openTree(root string) (*tree, error) {
 	return t, err
 }
 
-func (t *tree) unitsOf(sessionID string) []string {
+func (t *tree) UnitsOf(sessionID string) []reader.Unit {
 	if !filepath.IsLocal(sessionID) {
 		return nil
 	}
-	return []string{sessionID}
+	return []reader.Unit{{Key: sessionID}}
 }
 
 func (t *tree) withHistory(id string, use func(*history) error) error {
