@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonl"
@@ -19,37 +20,9 @@ type summaryCall struct {
 	turn      reader.Turn
 }
 
-// callRow is a line of calls.jsonl.record. A call is a chain of rows that
-// starts with what was sent and ends with what came back.
-type callRow struct {
-	UUID       string `json:"uuid"`
-	ParentUUID string `json:"parentUuid"`
-	Timestamp  string `json:"timestamp"`
-	SessionID  string `json:"sessionId"`
-	Attachment struct {
-		Type   string `json:"type"`
-		Source string `json:"source"`
-		Sent   *struct {
-			Model  string `json:"model"`
-			Config struct {
-				Effort string `json:"effort"`
-			} `json:"output_config"`
-			From struct {
-				Runs []struct {
-					AgentID string `json:"agentId"`
-				} `json:"runs"`
-			} `json:"from"`
-		} `json:"sent"`
-		Came *struct {
-			RequestID string `json:"requestId"`
-			IsAborted bool   `json:"isAborted"`
-			Usage     usage  `json:"usage"`
-		} `json:"came"`
-	} `json:"attachment"`
-}
-
-// callChains pairs each answer with its request. Calls overlap when several
-// subagents compact at once.
+// callChains pairs each answer with its request. In calls.jsonl.record, a call is
+// a chain of rows that starts with what was sent and ends with what came back.
+// Calls overlap when several subagents compact at once.
 type callChains struct {
 	byUUID map[string]summaryCall
 	latest summaryCall
@@ -64,7 +37,7 @@ func loadCalls(ctx context.Context, path string, read *reader.LogRead) ([]summar
 }
 
 func (c *callChains) visit(line []byte, _ bool) error {
-	var r callRow
+	var r row
 	if err := jsonrec.DecodeLeniently(line, &r); err != nil {
 		return err
 	}
@@ -72,27 +45,31 @@ func (c *callChains) visit(line []byte, _ bool) error {
 	if !linked {
 		call = c.latest
 	}
-	sent := r.Attachment.Sent
-	came := r.Attachment.Came
-	if sent != nil {
-		call = summaryCall{turn: reader.Turn{Model: sent.Model, Effort: sent.Config.Effort}}
+	if sent := jsonrec.At(r.Attachment, "sent"); jsonrec.Present(sent) {
+		call = summaryCall{turn: reader.Turn{Model: jsonrec.TextAt(sent, "model"), Effort: jsonrec.TextAt(sent, "output_config.effort")}}
 		call.turn.Time, _ = jsonl.Time(r.Timestamp, 0) // the answer's time will do instead
-		if runs := sent.From.Runs; len(runs) > 0 && runs[0].AgentID != callsFolder {
-			call.agentID = runs[0].AgentID
+		runs := slices.Collect(jsonrec.Elements(jsonrec.At(sent, "from.runs")))
+		if len(runs) > 0 && jsonrec.TextAt(runs[0], "agentId") != callsFolder {
+			call.agentID = jsonrec.TextAt(runs[0], "agentId")
 		}
 		c.latest = call
 	}
 	if r.UUID != "" {
 		c.byUUID[r.UUID] = call
 	}
-	if came == nil || r.Attachment.Type != "model_call" {
-		return nil
-	}
 	return c.answer(call, &r)
 }
 
-func (c *callChains) answer(call summaryCall, r *callRow) error {
-	came, turn := r.Attachment.Came, &call.turn
+func (c *callChains) answer(call summaryCall, r *row) error {
+	var came struct {
+		RequestID string `json:"requestId"`
+		IsAborted bool   `json:"isAborted"`
+		Usage     usage  `json:"usage"`
+	}
+	if jsonrec.TextAt(r.Attachment, "type") != "model_call" || jsonrec.DecodeLeniently(jsonrec.At(r.Attachment, "came"), &came) != nil {
+		return nil //nolint:nilerr // the row is no answer
+	}
+	turn := &call.turn
 	at, err := jsonl.Time(r.Timestamp, turn.Time)
 	if err != nil {
 		return err
@@ -105,7 +82,7 @@ func (c *callChains) answer(call summaryCall, r *callRow) error {
 	turn.Provider = provider
 	turn.Purpose = reader.Aside
 	turn.Complete = !came.IsAborted
-	if r.Attachment.Source == "compact" {
+	if jsonrec.TextAt(r.Attachment, "source") == "compact" {
 		turn.Purpose = reader.Summary
 	}
 	counts := came.Usage.bill()

@@ -12,12 +12,12 @@ import (
 
 func (p *parser) sessionMeta(meta *payload) error {
 	recorded := storesRecords(meta)
-	spawn := spawnOf(meta)
+	parentID, role := spawnOf(meta)
 	if p.ID != "" && (p.AsOf != 0 || p.ID != meta.ID) {
 		// A later one with another id is an ancestor's, and opens a copy of its history.
 		if meta.ID != p.ID && p.Billing.Last.ID == "" {
 			p.Copying = true
-			p.SkippingCopy = p.SkippingCopy || recorded && spawn.ParentID != ""
+			p.SkippingCopy = p.SkippingCopy || recorded && parentID != ""
 		}
 		if meta.ID == p.ID { // the thread has been resumed
 			p.Note(p.at, reader.Branch, meta.Git.Branch)
@@ -29,10 +29,10 @@ func (p *parser) sessionMeta(meta *payload) error {
 		return errors.New("the session has no id")
 	}
 	created, _ := jsonl.Time(meta.Timestamp, p.at) // the line's own time will do instead
-	p.Begin(id, reader.Session{ParentID: spawn.ParentID, Project: meta.Cwd, Release: meta.Release})
+	p.Begin(id, reader.Session{ParentID: parentID, Project: meta.Cwd, Release: meta.Release})
 	p.Session.Created = created
 	p.Session.Remote = reader.RemoteOf(meta.Git.Remote)
-	p.Agent = spawn.Role
+	p.Agent = role
 	p.Provider = meta.Provider
 	p.Cwd = meta.Cwd
 	p.Base = meta.Base
@@ -40,9 +40,9 @@ func (p *parser) sessionMeta(meta *payload) error {
 	p.Billing.Recorded = recorded
 	p.Continues = meta.Base != nil
 	p.Copying = !p.Continues && (meta.ForkedFrom != "" || meta.OwnFromOrdinal > 0)
-	p.SkippingCopy = p.Copying && recorded && spawn.ParentID != ""
+	p.SkippingCopy = p.Copying && recorded && parentID != ""
 	if p.SkippingCopy {
-		p.Base = &base{LogID: cmp.Or(meta.ForkedFrom, spawn.ParentID)}
+		p.Base = &base{LogID: cmp.Or(meta.ForkedFrom, parentID)}
 	}
 	p.Note(p.at, reader.Branch, meta.Git.Branch)
 	p.noteSystemPrompt(meta.Instructions)
@@ -64,17 +64,15 @@ func storesRecords(meta *payload) bool {
 // defaultRole is the type of a subagent that was not given one.
 const defaultRole = "default"
 
-// spawn says who started a subagent, and as what.
-type spawn struct{ ParentID, Role string }
-
-func spawnOf(meta *payload) spawn {
+// spawnOf says who started a subagent, and as what.
+func spawnOf(meta *payload) (parentID, role string) {
 	subagent := jsonrec.At(meta.Source, "subagent") // a built-in one has just its name
-	parentID := jsonrec.TextAt(subagent, "thread_spawn.parent_thread_id")
-	role := jsonrec.TextAt(subagent, "thread_spawn.agent_role")
+	parentID = jsonrec.TextAt(subagent, "thread_spawn.parent_thread_id")
+	role = jsonrec.TextAt(subagent, "thread_spawn.agent_role")
 	if parentID != "" {
 		role = cmp.Or(role, defaultRole)
 	}
-	return spawn{cmp.Or(meta.ParentID, parentID), cmp.Or(meta.AgentRole, role, jsonrec.TextAt(subagent, "other"), jsonrec.Text(subagent))}
+	return cmp.Or(meta.ParentID, parentID), cmp.Or(meta.AgentRole, role, jsonrec.TextAt(subagent, "other"), jsonrec.Text(subagent))
 }
 
 func (p *parser) turnContext(context *payload) error {

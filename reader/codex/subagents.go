@@ -64,7 +64,7 @@ func parentOf(path string) (id string) {
 	jsonl.Sniff(path, func(text []byte) bool {
 		var l line
 		if l.decode(text) == nil && l.Type == "session_meta" {
-			id = spawnOf(&l.Payload).ParentID
+			id, _ = spawnOf(&l.Payload)
 		}
 		return true
 	})
