@@ -22,13 +22,21 @@ func (a *Added) count(salt reader.Hash) {
 type addedSoFar struct {
 	arrivals int
 	certain  Added
-	// doubtful holds the salts of possible copies, by source and claim.
-	doubtful map[string]map[timedKey]uint8
+	// doubtful has the possible copies, by source. Maps would take a third of a large ingest's live memory.
+	doubtful map[string][]possibleCopy
 	// sessions has that of each new entry.
 	sessions map[uint32]sessionName
 	// earlier is how many entries there were before the writer's first.
 	earlier uint64
 }
+
+type possibleCopy struct {
+	claim timedKey
+	salt  reader.Hash
+}
+
+// unmatched has the salts of possible copies, by source and claim.
+type unmatched map[string]map[timedKey]uint8
 
 // arriving gives what to call with each turn, or each compaction, that is new to its session.
 func (s *addedSoFar) arriving(source string, salt reader.Hash, upstream keySet) func(*reader.Identity) {
@@ -41,11 +49,8 @@ func (s *addedSoFar) arriving(source string, salt reader.Hash, upstream keySet) 
 			s.certain.count(salt)
 			return
 		}
-		if s.doubtful[source] == nil {
-			s.doubtful[source] = map[timedKey]uint8{}
-		}
 		claim := claimTo(record, salt)
-		s.doubtful[source][timedKey{claim.key, claim.time}] = uint8(salt)
+		s.doubtful[source] = append(s.doubtful[source], possibleCopy{timedKey{claim.key, claim.time}, salt})
 	}
 }
 
@@ -58,11 +63,18 @@ func (w *Writer) Added(ctx context.Context) (Added, error) {
 	if err := w.finish(ctx); err != nil {
 		return Added{}, err
 	}
+	left := unmatched{}
+	for source, copies := range w.added.doubtful {
+		left[source] = make(map[timedKey]uint8, len(copies))
+		for _, c := range copies {
+			left[source][c.claim] = uint8(c.salt)
+		}
+	}
 	err := w.ledger.View(ctx, func(v *View) error {
-		w.added.dropAllKnown(v)
+		w.added.dropAllKnown(v, left)
 		return nil
 	})
-	for _, doubtful := range w.added.doubtful {
+	for _, doubtful := range left {
 		for _, salt := range doubtful {
 			added.count(reader.Hash(salt))
 		}
@@ -71,7 +83,7 @@ func (w *Writer) Added(ctx context.Context) (Added, error) {
 }
 
 // dropAllKnown looks in the extended sessions, and beyond them only if one has a rival.
-func (s *addedSoFar) dropAllKnown(v *View) {
+func (s *addedSoFar) dropAllKnown(v *View, left unmatched) {
 	anyRivalled := false
 	extended := map[sessionName]bool{}
 	for _, name := range s.sessions {
@@ -80,22 +92,21 @@ func (s *addedSoFar) dropAllKnown(v *View) {
 	for name := range extended {
 		info := v.info(name.source, name.id)
 		anyRivalled = anyRivalled || info.rivalled
-		s.dropKnown(v, info)
+		s.dropKnown(v, info, left[info.Source])
 	}
 	if !anyRivalled {
 		return
 	}
 	for _, info := range v.storedIndex() {
 		if info.rivalled && !extended[sessionName{info.Source, info.ID}] {
-			s.dropKnown(v, info)
+			s.dropKnown(v, info, left[info.Source])
 		}
 	}
 }
 
 // dropKnown forgets the possible copies of which a session has the original, or
 // had another copy already.
-func (s *addedSoFar) dropKnown(v *View, info *Info) {
-	doubtful := s.doubtful[info.Source]
+func (s *addedSoFar) dropKnown(v *View, info *Info, doubtful map[timedKey]uint8) {
 	for i := 0; i < len(info.entries) && len(doubtful) > 0; i++ {
 		for _, claim := range v.claims(info.entries[i : i+1]) {
 			if claim.weakness == 0 || info.entries[i].number <= s.earlier {

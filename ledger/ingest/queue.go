@@ -16,7 +16,7 @@ const (
 	commitInterval = 2 * time.Second
 	// readersTurn is the least time that the ledger stays free between commits.
 	// A writer that reopens at once starves every report.
-	readersTurn = 40 * time.Millisecond
+	readersTurn = 20 * time.Millisecond
 )
 
 // queue gathers writes into few transactions.
