@@ -24,14 +24,9 @@ func (p *parser) commandEnded(event *payload) error {
 	use := tools.Use("", "exec_command", nil)
 	takeCommand(&use, event.Command)
 	call := p.describeCommand(&use, p.folder(folderOf(event.Cwd)), event.Parsed)
-	call.Outcome = reader.OK
+	call.Outcome = event.outcome(event.ExitCode != 0)
 	call.ResultBytes = jsonrec.Size(event.Printed)
-	switch status := jsonrec.Text(event.Status); {
-	case status == "declined":
-		call.Outcome = reader.Interrupted
-	case status == "failed", event.ExitCode != nil && *event.ExitCode != 0:
-		call.Outcome = reader.Failed
-	case call.Kind == reader.Read:
+	if call.Outcome == reader.OK && call.Kind == reader.Read {
 		call.ResultHash = escapedOf(event.Printed).hash()
 	}
 	p.report(event, call)

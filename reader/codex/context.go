@@ -28,27 +28,20 @@ func (u *unbilled) moveTo(turn *reader.Turn) {
 	*u = unbilled{}
 }
 
-func (p *parser) reasoned(item *payload) error {
-	p.Unbilled.Thinking += kit.Read(item.Summary).Size() + kit.Read(item.Content).Size()
-	return nil
-}
-
-// searched counts searches, but not the pages that the model then opens.
-func (p *parser) searched(item *payload) error {
-	if jsonrec.TextAt(item.Action, "type") == "search" {
-		p.Unbilled.WebSearches++
+// sizeItem takes an item that is neither a message nor the use of a tool.
+func (p *parser) sizeItem(item *payload) error {
+	switch item.Type {
+	case "reasoning":
+		p.Unbilled.Thinking += kit.Read(item.Summary).Size() + kit.Read(item.Content).Size()
+	case "web_search_call":
+		if jsonrec.TextAt(item.Action, "type") == "search" { // and not a page that the model then opens
+			p.Unbilled.WebSearches++
+		}
+	case "tool_search_output": // it brings definitions into the context
+		p.Unbilled.Injected += jsonrec.Size(item.Tools)
+	case "additional_tools":
+		p.SetPrefix(p.at, reader.BuiltInTools, "", jsonrec.Size(item.Tools))
 	}
-	return nil
-}
-
-// toolsFound takes the definitions that a search for tools brings into the context.
-func (p *parser) toolsFound(item *payload) error {
-	p.Unbilled.Injected += jsonrec.Size(item.Tools)
-	return nil
-}
-
-func (p *parser) toolsDefined(item *payload) error {
-	p.SetPrefix(p.at, reader.BuiltInTools, "", jsonrec.Size(item.Tools))
 	return nil
 }
 

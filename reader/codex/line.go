@@ -5,6 +5,7 @@ import (
 
 	"github.com/burn/burn/reader"
 	"github.com/burn/burn/reader/internal/jsonrec"
+	"github.com/burn/burn/reader/internal/kit"
 )
 
 // line is one record of a log.
@@ -100,13 +101,22 @@ type payload struct {
 	Item       *payload              `json:"item"`
 	Command    jsonrec.Raw           `json:"command"`
 	Parsed     []parsedCommand       `json:"parsed_cmd"`
-	ExitCode   *int                  `json:"exit_code"`
+	ExitCode   int                   `json:"exit_code"`
 	Printed    jsonrec.Raw           `json:"aggregated_output"`
 	Status     jsonrec.Raw           `json:"status"`
 	Success    *bool                 `json:"success"`
 	Changes    map[string]fileChange `json:"changes"`
 	ChildID    string                `json:"agent_thread_id"`
 	OldChildID string                `json:"new_thread_id"`
+}
+
+// outcome is that of the command or the patch that an event ends.
+func (event *payload) outcome(failed bool) reader.Outcome {
+	status := jsonrec.Text(event.Status)
+	if status == "declined" {
+		return reader.Interrupted
+	}
+	return kit.OutcomeOf(failed || status == "failed")
 }
 
 // base says which part of another log a log continues.

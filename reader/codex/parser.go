@@ -128,14 +128,8 @@ func handlerOf(kind string) handler {
 		return (*parser).subagentStarted
 	case "thread_name_updated":
 		return (*parser).named
-	case "item/reasoning":
-		return (*parser).reasoned
-	case "item/web_search_call":
-		return (*parser).searched
-	case "item/tool_search_output":
-		return (*parser).toolsFound
-	case "item/additional_tools":
-		return (*parser).toolsDefined
+	case "item/reasoning", "item/web_search_call", "item/tool_search_output", "item/additional_tools":
+		return (*parser).sizeItem
 	case "world_state":
 		return (*parser).worldState
 	}

@@ -31,13 +31,7 @@ func (c fileChange) unified() string {
 func (p *parser) patchEnded(event *payload) error {
 	call := kit.DescribePatches(patchesOf(event.Changes), p.Session.Project, p.Cwd)
 	call.Name = "apply_patch"
-	call.Outcome = reader.OK
-	switch status := jsonrec.Text(event.Status); {
-	case status == "declined":
-		call.Outcome = reader.Interrupted
-	case status == "failed", event.Success != nil && !*event.Success:
-		call.Outcome = reader.Failed
-	}
+	call.Outcome = event.outcome(event.Success != nil && !*event.Success)
 	if len(event.Changes) > 0 { // the oldest events say only whether it worked, as the output does
 		p.report(event, call)
 	}
