@@ -91,7 +91,7 @@ func (r *run) reportSkippedFiles(ctx context.Context) error {
 		for i, problem := range r.result.SkippedFiles {
 			key := skippedFilePrefix + problem.Path
 			r.result.SkippedFiles[i].New = view.Note(key) != problem.Reason
-			r.queue.note(key, []byte(problem.Reason))
+			r.queue.notes[key] = []byte(problem.Reason)
 		}
 		return nil
 	})

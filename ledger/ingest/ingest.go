@@ -73,11 +73,11 @@ func Run(ctx context.Context, l *ledger.Ledger, options Options) (result Result,
 			return Result{}, err
 		}
 	}
-	r := &run{Options: options, ledger: l, repos: repos{}, queue: queue{writer: writer, flushed: time.Now()}}
+	r := &run{Options: options, ledger: l, repos: repos{}, queue: queue{writer: writer, notes: map[string][]byte{}, flushed: time.Now()}}
 	r.disks = map[string]*disk{}
 	r.history = history{ask: options.Versions, files: map[reader.File]past{}}
 	r.result = Result{Skipped: []Problem{}, SkippedFiles: []Problem{}, Failed: []Problem{}, Stores: []Store{}}
-	r.queue.note(hostPrefix+options.Host, []byte{1})
+	r.queue.notes[hostPrefix+options.Host] = []byte{1}
 	err = r.everyStore(ctx)
 	if err == nil {
 		r.queue.finally = func(tx *ledger.Tx) { tx.MarkIngest(r.now(), len(r.result.Failed) == 0) }
@@ -134,7 +134,7 @@ func (r *run) everyStore(ctx context.Context) error {
 func (r *run) forgetSolved(places []place, known map[string]*storeState) {
 	for key, state := range known {
 		if state.Layout == "" && !includes(places, key) && slices.Contains(r.result.Looked, state.Path) {
-			r.queue.note(key, nil)
+			r.queue.notes[key] = nil
 		}
 	}
 }

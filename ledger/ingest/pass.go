@@ -53,7 +53,7 @@ func (p *pass) read(ctx context.Context) error {
 		// The store could not be listed. Keep its known damage, or the next run would report it as new.
 		p.state.Skipped = p.before.Skipped
 	}
-	p.queue.note(storeKey(p.state.Source, p.state.Path), wire.Encode(p.state.code))
+	p.queue.notes[storeKey(p.state.Source, p.state.Path)] = wire.Encode(p.state.code)
 	p.report()
 	return ctx.Err()
 }
@@ -129,8 +129,8 @@ func (p *pass) forgetVanished(units []reader.Unit) {
 	}
 	for key := range p.marks {
 		if !present[key] {
-			p.queue.note(markPrefix+p.prefix+key, nil)
-			p.queue.note(cursorPrefix+p.prefix+key, nil)
+			p.queue.notes[markPrefix+p.prefix+key] = nil
+			p.queue.notes[cursorPrefix+p.prefix+key] = nil
 		}
 	}
 }

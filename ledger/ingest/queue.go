@@ -2,9 +2,9 @@ package ingest
 
 import (
 	"context"
+	"maps"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/burn/burn/ledger"
@@ -23,16 +23,12 @@ const (
 type queue struct {
 	writer  *ledger.Writer
 	entries []ledger.Entry
-	notes   []note
+	// notes is by key. An empty one deletes its key.
+	notes   map[string][]byte
 	records int
 	commits int
 	finally func(*ledger.Tx)
 	flushed time.Time
-}
-
-type note struct {
-	key   string
-	value []byte
 }
 
 func (q *queue) append(entries []ledger.Entry) {
@@ -41,8 +37,6 @@ func (q *queue) append(entries []ledger.Entry) {
 	}
 	q.entries = append(q.entries, entries...)
 }
-
-func (q *queue) note(key string, value []byte) { q.notes = append(q.notes, note{key, value}) }
 
 func (q *queue) flushIfDue(ctx context.Context) error {
 	idle := time.Since(q.flushed)
@@ -54,7 +48,6 @@ func (q *queue) flushIfDue(ctx context.Context) error {
 
 // flush commits even when ctx has ended, provided that the ledger is free.
 func (q *queue) flush(ctx context.Context) error {
-	slices.SortStableFunc(q.notes, func(a, b note) int { return strings.Compare(a.key, b.key) })
 	err := q.writer.Update(ctx, func(tx *ledger.Tx) error {
 		for i, entry := range q.entries {
 			q.entries[i] = ledger.Entry{} // its records can go once they are encoded
@@ -62,8 +55,8 @@ func (q *queue) flush(ctx context.Context) error {
 				return err
 			}
 		}
-		for _, note := range q.notes {
-			tx.SetNote(note.key, note.value)
+		for _, key := range slices.Sorted(maps.Keys(q.notes)) {
+			tx.SetNote(key, q.notes[key])
 		}
 		if q.finally != nil {
 			q.finally(tx)
@@ -71,7 +64,7 @@ func (q *queue) flush(ctx context.Context) error {
 		return nil
 	})
 	q.entries = nil
-	q.notes = nil
+	clear(q.notes)
 	q.records = 0
 	q.commits++
 	q.flushed = time.Now()

@@ -130,10 +130,10 @@ func (p *pass) accept(ctx context.Context, j *job) {
 		skipped: j.cursor.Skipped, unfinished: len(j.cursor.Open),
 	}
 	if note := wire.Encode(next.code); j.mark == nil || string(note) != string(wire.Encode(j.mark.code)) {
-		p.queue.note(markPrefix+p.prefix+j.unit.Key, note)
+		p.queue.notes[markPrefix+p.prefix+j.unit.Key] = note
 	}
 	if note := wire.Encode(func(c *wire.Coder) { codeCursor(&j.cursor, c) }); string(note) != j.note {
-		p.queue.note(cursorPrefix+p.prefix+j.unit.Key, note)
+		p.queue.notes[cursorPrefix+p.prefix+j.unit.Key] = note
 	}
 	p.marks[j.unit.Key] = next
 }
