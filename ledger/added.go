@@ -20,8 +20,7 @@ func (a *Added) count(salt reader.Hash) {
 
 // addedSoFar adds up a writer's arrivals: the turns and compactions that are new to their sessions.
 type addedSoFar struct {
-	arrivals int
-	certain  Added
+	certain Added
 	// doubtful has the possible copies, by source. Maps would take a third of a large ingest's live memory.
 	doubtful map[string][]possibleCopy
 	// sessions has that of each new entry.
@@ -44,7 +43,6 @@ func (s *addedSoFar) arriving(source string, salt reader.Hash, upstream keySet) 
 		if upstream[record.Key+salt] {
 			return
 		}
-		s.arrivals++
 		if record.Origin == reader.Own || record.Key == 0 {
 			s.certain.count(salt)
 			return

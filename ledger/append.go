@@ -58,22 +58,20 @@ func (t *Tx) keepChanges(e *Entry, info *Info, fixes *corrections) {
 		from, _ := fixes.judge(&entry, ref.digest)
 		stored.absorb(&entry, &from, nil)
 	}
-	t.memory = memory{stored.turns.records, stored.toolCalls.records}
+	t.memory = memory{stored.records.Turns, stored.records.ToolCalls}
 	from, void := fixes.judge(e, math.MaxUint64)
-	arrivedBefore := t.added.arrivals
 	upstream := t.view.upstreamKeys(e, info)
-	e.Turns = stored.turns.changedRecords(e.Turns, &from, void, t.added.arriving(e.Source, turnSalt, upstream))
-	if len(e.Turns) > t.added.arrivals-arrivedBefore {
-		info.turnsRevised = true
+	newTurns := 0
+	turnArrives := t.added.arriving(e.Source, turnSalt, upstream)
+	added := map[anyKind]func(*reader.Identity){compactionKind: t.added.arriving(e.Source, compactionSalt, upstream)}
+	added[turnKind] = func(turn *reader.Identity) {
+		newTurns++
+		turnArrives(turn)
 	}
-	e.Compactions = stored.compactions.changedRecords(e.Compactions, &from, void, t.added.arriving(e.Source, compactionSalt, upstream))
-	e.Facts = stored.facts.changedRecords(e.Facts, &from, void, nil)
-	e.Prompts = stored.prompts.changedRecords(e.Prompts, &from, void, nil)
-	e.ToolCalls = stored.toolCalls.changedRecords(e.ToolCalls, &from, void, nil)
-	e.Limits = stored.limits.changedRecords(e.Limits, &from, void, nil)
-	e.Prefix = stored.prefix.changedRecords(e.Prefix, &from, void, nil)
-	e.Totals = stored.totals.changedRecords(e.Totals, &from, void, nil)
-	e.Verdicts = stored.verdicts.changedRecords(e.Verdicts, &from, void, nil)
+	for i, k := range kinds {
+		k.keepChanges(&stored.revisions[i], &stored.records, &e.Batch, &from, void, added[k])
+	}
+	info.turnsRevised = info.turnsRevised || len(e.Turns) > newTurns
 	e.Undone = slices.DeleteFunc(e.Undone, func(id string) bool { return stored.undone[id] })
 }
 

@@ -90,8 +90,7 @@ func (v *View) claimsBy(info *Info) claimList {
 	if !info.corrected {
 		return v.claims(info.entries)
 	}
-	r := v.resolve(info, true, &memory{})
-	return claimsOf(&reader.Batch{Turns: r.turns.records, Compactions: r.compactions.records, Prompts: r.prompts.records})
+	return claimsOf(&v.resolve(info, true, &memory{}).records)
 }
 
 func (v *View) claims(entries []entryRef) claimList {

@@ -12,55 +12,44 @@ type kind[T any] struct {
 	identity func(*T) *reader.Identity
 	rank     func(*T) int
 	code     func(*recordCoder, *T)
+	in       func(*reader.Batch) *[]T
+}
+
+type record[T any] interface {
+	*T
+	Identify() *reader.Identity
+	Rank() int
+}
+
+func kindOf[T any, R record[T]](code func(*recordCoder, *T), in func(*reader.Batch) *[]T) *kind[T] {
+	return &kind[T]{
+		identity: func(record *T) *reader.Identity { return R(record).Identify() },
+		rank:     func(record *T) int { return R(record).Rank() },
+		code:     code,
+		in:       in,
+	}
 }
 
 var (
-	turnKind = kind[reader.Turn]{
-		identity: func(t *reader.Turn) *reader.Identity { return &t.Identity },
-		rank:     (*reader.Turn).Rank,
-		code:     (*recordCoder).turn,
-	}
-	compactionKind = kind[reader.CompactionEvent]{
-		identity: func(c *reader.CompactionEvent) *reader.Identity { return &c.Identity },
-		rank:     (*reader.CompactionEvent).Rank,
-		code:     (*recordCoder).compaction,
-	}
-	promptKind = kind[reader.Prompt]{
-		identity: func(p *reader.Prompt) *reader.Identity { return &p.Identity },
-		rank:     (*reader.Prompt).Rank,
-		code:     (*recordCoder).prompt,
-	}
-	toolKind = kind[reader.ToolCall]{
-		identity: func(t *reader.ToolCall) *reader.Identity { return &t.Identity },
-		rank:     (*reader.ToolCall).Rank,
-		code:     (*recordCoder).toolCall,
-	}
-	factKind = kind[reader.Fact]{
-		identity: func(f *reader.Fact) *reader.Identity { return &f.Identity },
-		rank:     (*reader.Fact).Rank,
-		code:     (*recordCoder).fact,
-	}
-	limitKind = kind[reader.LimitReading]{
-		identity: func(l *reader.LimitReading) *reader.Identity { return &l.Identity },
-		rank:     (*reader.LimitReading).Rank,
-		code:     (*recordCoder).limit,
-	}
-	prefixKind = kind[reader.PrefixPart]{
-		identity: func(p *reader.PrefixPart) *reader.Identity { return &p.Identity },
-		rank:     (*reader.PrefixPart).Rank,
-		code:     (*recordCoder).prefixPart,
-	}
-	totalKind = kind[reader.Total]{
-		identity: func(t *reader.Total) *reader.Identity { return &t.Identity },
-		rank:     (*reader.Total).Rank,
-		code:     (*recordCoder).total,
-	}
-	verdictKind = kind[reader.Verdict]{
-		identity: func(v *reader.Verdict) *reader.Identity { return &v.Identity },
-		rank:     (*reader.Verdict).Rank,
-		code:     (*recordCoder).verdict,
-	}
+	turnKind       = kindOf((*recordCoder).turn, func(b *reader.Batch) *[]reader.Turn { return &b.Turns })
+	compactionKind = kindOf((*recordCoder).compaction, func(b *reader.Batch) *[]reader.CompactionEvent { return &b.Compactions })
+	promptKind     = kindOf((*recordCoder).prompt, func(b *reader.Batch) *[]reader.Prompt { return &b.Prompts })
+	toolKind       = kindOf((*recordCoder).toolCall, func(b *reader.Batch) *[]reader.ToolCall { return &b.ToolCalls })
+	factKind       = kindOf((*recordCoder).fact, func(b *reader.Batch) *[]reader.Fact { return &b.Facts })
+	limitKind      = kindOf((*recordCoder).limit, func(b *reader.Batch) *[]reader.LimitReading { return &b.Limits })
+	prefixKind     = kindOf((*recordCoder).prefixPart, func(b *reader.Batch) *[]reader.PrefixPart { return &b.Prefix })
+	totalKind      = kindOf((*recordCoder).total, func(b *reader.Batch) *[]reader.Total { return &b.Totals })
+	verdictKind    = kindOf((*recordCoder).verdict, func(b *reader.Batch) *[]reader.Verdict { return &b.Verdicts })
 )
+
+// kinds has the turns first.
+var kinds = [...]anyKind{turnKind, compactionKind, promptKind, toolKind, factKind, limitKind, prefixKind, totalKind, verdictKind}
+
+type anyKind interface {
+	dropRepeats(*reader.Batch)
+	absorb(known *revisions, held, extended *reader.Batch, from *precedence, void *voided)
+	keepChanges(known *revisions, held, offered *reader.Batch, from *precedence, void *voided, added func(*reader.Identity))
+}
 
 // precedence is that of a record in an entry.
 func (k *kind[T]) precedence(record *T, ofEntry precedence) precedence {
@@ -75,28 +64,9 @@ func (k *kind[T]) same(a, b *T) bool {
 	return bytes.Equal(encode(a), encode(b))
 }
 
-// distinct resolves the revisions within one batch, in place.
-func (k *kind[T]) distinct(records []T) []T {
-	if len(records) < 2 {
-		return records
-	}
-	within := latest[T]{kind: k, records: records[:0], place: make(map[string]int, len(records))}
-	var from precedence
-	for i := range records {
-		within.offer(&records[i], &from)
-	}
-	return within.records
-}
-
 // dropRepeats leaves one revision of each of the entry's records.
 func (e *Entry) dropRepeats() {
-	e.Turns = turnKind.distinct(e.Turns)
-	e.Compactions = compactionKind.distinct(e.Compactions)
-	e.Prompts = promptKind.distinct(e.Prompts)
-	e.ToolCalls = toolKind.distinct(e.ToolCalls)
-	e.Facts = factKind.distinct(e.Facts)
-	e.Limits = limitKind.distinct(e.Limits)
-	e.Prefix = prefixKind.distinct(e.Prefix)
-	e.Totals = totalKind.distinct(e.Totals)
-	e.Verdicts = verdictKind.distinct(e.Verdicts)
+	for _, k := range kinds {
+		k.dropRepeats(&e.Batch)
+	}
 }

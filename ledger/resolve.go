@@ -10,15 +10,8 @@ import (
 // resolved is the state of a session once all its entries are folded together.
 type resolved struct {
 	Session
-	turns       latest[reader.Turn]
-	compactions latest[reader.CompactionEvent]
-	facts       latest[reader.Fact]
-	prompts     latest[reader.Prompt]
-	toolCalls   latest[reader.ToolCall]
-	limits      latest[reader.LimitReading]
-	prefix      latest[reader.PrefixPart]
-	totals      latest[reader.Total]
-	verdicts    latest[reader.Verdict]
+	records   reader.Batch
+	revisions [len(kinds)]revisions
 }
 
 // memory is what a session's most numerous records are decoded into.
@@ -28,18 +21,9 @@ type memory struct {
 }
 
 func newResolved(info *Info, into *memory) *resolved {
-	return &resolved{
-		Session:     Session{Info: info},
-		turns:       latest[reader.Turn]{kind: &turnKind, records: into.turns[:0], unrevised: !info.turnsRevised},
-		compactions: latest[reader.CompactionEvent]{kind: &compactionKind},
-		facts:       latest[reader.Fact]{kind: &factKind},
-		prompts:     latest[reader.Prompt]{kind: &promptKind},
-		toolCalls:   latest[reader.ToolCall]{kind: &toolKind, records: into.toolCalls[:0]},
-		limits:      latest[reader.LimitReading]{kind: &limitKind},
-		prefix:      latest[reader.PrefixPart]{kind: &prefixKind},
-		totals:      latest[reader.Total]{kind: &totalKind},
-		verdicts:    latest[reader.Verdict]{kind: &verdictKind},
-	}
+	r := &resolved{Session: Session{Info: info}, records: reader.Batch{Turns: into.turns[:0], ToolCalls: into.toolCalls[:0]}}
+	r.revisions[0].unrevised = !info.turnsRevised
+	return r
 }
 
 func (v *View) resolve(info *Info, withDetails bool, into *memory) *resolved {
@@ -77,17 +61,7 @@ func (v *View) resolve(info *Info, withDetails bool, into *memory) *resolved {
 
 // loadInto decodes an entry's records onto the ends of those that r has, ready for absorb.
 func (v *View) loadInto(r *resolved, ref entryRef, withDetails bool) Entry {
-	entry := Entry{Number: ref.number, Batch: reader.Batch{
-		Turns:       r.turns.records,
-		Compactions: r.compactions.records,
-		Facts:       r.facts.records,
-		Prompts:     r.prompts.records,
-		ToolCalls:   r.toolCalls.records,
-		Limits:      r.limits.records,
-		Prefix:      r.prefix.records,
-		Totals:      r.totals.records,
-		Verdicts:    r.verdicts.records,
-	}}
+	entry := Entry{Number: ref.number, Batch: r.records}
 	if v.loadEntry(&entry, withDetails) != ref.digest {
 		v.fail("entry %d is not the one that was written", ref.number)
 	}
@@ -95,15 +69,9 @@ func (v *View) loadInto(r *resolved, ref entryRef, withDetails bool) Entry {
 }
 
 func (r *resolved) absorb(e *Entry, from *precedence, void *voided) {
-	r.turns.absorb(e.Turns, from, void)
-	r.compactions.absorb(e.Compactions, from, void)
-	r.facts.absorb(e.Facts, from, void)
-	r.prompts.absorb(e.Prompts, from, void)
-	r.toolCalls.absorb(e.ToolCalls, from, void)
-	r.limits.absorb(e.Limits, from, void)
-	r.prefix.absorb(e.Prefix, from, void)
-	r.totals.absorb(e.Totals, from, void)
-	r.verdicts.absorb(e.Verdicts, from, void)
+	for i, k := range kinds {
+		k.absorb(&r.revisions[i], &r.records, &e.Batch, from, void)
+	}
 	for _, id := range e.Undone {
 		if r.undone == nil {
 			r.undone = map[string]bool{}
@@ -114,15 +82,15 @@ func (r *resolved) absorb(e *Entry, from *precedence, void *voided) {
 
 func (r *resolved) session() *Session {
 	s := r.Session
-	s.Turns = r.turns.records
-	s.Compactions = r.compactions.records
-	s.Facts = r.facts.records
-	s.Prompts = r.prompts.records
-	s.ToolCalls = r.toolCalls.records
-	s.Limits = r.limits.records
-	s.Prefix = r.prefix.records
-	s.Verdicts = r.verdicts.records
-	s.Totals = slices.DeleteFunc(r.totals.records, r.isCountedAfterAll)
+	s.Turns = r.records.Turns
+	s.Compactions = r.records.Compactions
+	s.Facts = r.records.Facts
+	s.Prompts = r.records.Prompts
+	s.ToolCalls = r.records.ToolCalls
+	s.Limits = r.records.Limits
+	s.Prefix = r.records.Prefix
+	s.Verdicts = r.records.Verdicts
+	s.Totals = slices.DeleteFunc(r.records.Totals, r.isCountedAfterAll)
 	for i := 0; s.launchedAs != "" && i < len(s.Turns); i++ {
 		s.Turns[i].Agent = cmp.Or(s.Turns[i].Agent, s.launchedAs)
 	}
@@ -135,6 +103,7 @@ func (r *resolved) isCountedAfterAll(total reader.Total) bool {
 	if total.Usage.Total() > 0 {
 		return false
 	}
-	_, counted := r.turns.find(&reader.Turn{Identity: total.Identity})
+	turns := latest[reader.Turn]{turnKind, &r.revisions[0], r.records.Turns}
+	_, counted := turns.find(&reader.Turn{Identity: total.Identity})
 	return counted
 }

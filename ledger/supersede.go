@@ -2,12 +2,18 @@ package ledger
 
 import "github.com/burn/burn/reader"
 
-// latest keeps the winning revision of each record of one kind in one session.
+// latest has the winning revision of each record of one kind in one session.
 type latest[T any] struct {
 	*kind[T]
+	*revisions
 	records []T
+}
+
+// revisions says where those records came from.
+type revisions struct {
 	// unrevised promises that the entries to be absorbed share no id.
 	unrevised bool
+
 	// Until a record has to be found by its id, spans stands in for from and place.
 	spans []span
 	from  []*precedence  // that of each record's entry
@@ -20,23 +26,40 @@ type span struct {
 	from *precedence
 }
 
-// absorb takes l.records with one entry's records appended, whose ids are
-// distinct, and folds those in without moving them elsewhere.
-func (l *latest[T]) absorb(extended []T, from *precedence, void *voided) {
-	known := len(l.records)
-	if void == nil && l.place == nil && (known == 0 || l.unrevised) {
-		l.records = extended
-		if len(extended) > known {
-			l.spans = append(l.spans, span{len(extended), from})
-		}
+// dropRepeats resolves the revisions within one batch, in place.
+func (k *kind[T]) dropRepeats(b *reader.Batch) {
+	records := *k.in(b)
+	if len(records) < 2 {
 		return
 	}
-	l.records = extended[:known]
-	for i := known; i < len(extended); i++ {
-		if !l.isVoid(&extended[i], void) {
-			l.offer(&extended[i], from)
+	l := latest[T]{k, &revisions{place: make(map[string]int, len(records))}, records[:0]}
+	var from precedence
+	for i := range records {
+		l.offer(&records[i], &from)
+	}
+	*k.in(b) = l.records
+}
+
+// absorb takes the held records with one entry's appended, whose ids are
+// distinct, and folds those in without moving them elsewhere.
+func (k *kind[T]) absorb(known *revisions, held, extended *reader.Batch, from *precedence, void *voided) {
+	count := len(*k.in(held))
+	records := *k.in(extended)
+	if len(records) == count {
+		return
+	}
+	if void == nil && known.place == nil && (count == 0 || known.unrevised) {
+		known.spans = append(known.spans, span{len(records), from})
+		*k.in(held) = records
+		return
+	}
+	l := latest[T]{k, known, records[:count]}
+	for i := count; i < len(records); i++ {
+		if !l.isVoid(&records[i], void) {
+			l.offer(&records[i], from)
 		}
 	}
+	*k.in(held) = l.records
 }
 
 func (l *latest[T]) isVoid(record *T, void *voided) bool {
@@ -77,22 +100,24 @@ func (l *latest[T]) find(record *T) (at int, known bool) {
 	return at, known
 }
 
-// changedRecords keeps those of an entry's records that are worth storing, in
+// keepChanges keeps those of the offered records that are worth storing, in
 // place. It calls added, if that is set, for those whose ids are new.
-func (l *latest[T]) changedRecords(records []T, from *precedence, void *voided, added func(*reader.Identity)) []T {
+func (k *kind[T]) keepChanges(known *revisions, held, offered *reader.Batch, from *precedence, void *voided, added func(*reader.Identity)) {
+	l := latest[T]{k, known, *k.in(held)}
+	records := *k.in(offered)
 	kept := records[:0]
 	for i := range records {
 		record := &records[i]
-		at, known := l.find(record)
-		if l.isVoid(record, void) || known && !l.improves(record, from, at) {
+		at, isHeld := l.find(record)
+		if l.isVoid(record, void) || isHeld && !l.improves(record, from, at) {
 			continue
 		}
-		if !known && added != nil {
+		if !isHeld && added != nil {
 			added(l.identity(record))
 		}
 		kept = append(kept, *record)
 	}
-	return kept
+	*k.in(offered) = kept
 }
 
 // improves counts a record that says the same but has more authority. Without

@@ -27,6 +27,9 @@ type Identity struct {
 	Extra Extra `json:"extra,omitempty"`
 }
 
+// Identify gives the identity of any record.
+func (i *Identity) Identify() *Identity { return i }
+
 // MessageID is the id of the message that the record was cut from.
 func (i Identity) MessageID() string {
 	id, _, _ := strings.Cut(i.ID, "#")
