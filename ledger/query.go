@@ -32,7 +32,7 @@ const (
 	// sessionsAtOnce is how many sessions one goroutine decodes.
 	sessionsAtOnce = 4
 	// chunksAhead is enough to keep the other cores busy while a long session holds one up.
-	chunksAhead = 6
+	chunksAhead = 10
 )
 
 // Sessions yields the sessions that the query picks, in the order of the index.

@@ -80,14 +80,10 @@ func (r *run) spared() (tokens int64) {
 // Capped counts the results that a cap cuts, and the tokens that they lose. It
 // leaves out the reads of files that were then edited.
 func (w *Workload) Capped(cut Cut) (results, tokens int64) {
-	for i := range w.calls {
-		c := &w.calls[i]
-		for _, result := range w.settings[c.setting].large {
-			lost := result.cutBy(cut)
-			if lost > 0 && c.counts && !result.editedLater {
-				results++
-				tokens += lost
-			}
+	for _, result := range w.counted {
+		if lost := result.cutBy(cut); lost > 0 && !result.editedLater {
+			results++
+			tokens += lost
 		}
 	}
 	return results, tokens

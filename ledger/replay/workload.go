@@ -17,6 +17,8 @@ type Workload struct {
 	prices   *price.Book
 	calls    []call
 	settings []setting
+	// counted has the large results of the calls that count.
+	counted []largeResult
 	// models are those of modelNames, once a survey has bound them.
 	modelNames      []modelName
 	models          []*Model
@@ -63,7 +65,8 @@ func NewWorkload(session *profile.Session, cachesSummaries bool) *Workload {
 		}
 		w.set(c, own)
 		if c.counts {
-			w.spent[c.model] += step.Quote.Rates.Cost(&c.usage, c.oneHour)
+			w.spent[c.model] += step.Quote.Rates.Cost(&step.Usage, step.CacheWrite1h)
+			w.counted = append(w.counted, own.large...)
 		}
 		w.peak = max(w.peak, step.Context())
 		w.hasBreak = w.hasBreak || c.afterBreak()

@@ -125,9 +125,20 @@ func (q *question) moveToLastActive(days int) bool {
 	return q.setPeriod(period.Day(last.Since, 1-days).Since.Format(time.DateOnly), day) == nil
 }
 
-// costliest counts each subagent in the session that started it.
-func costliest(rows []report.Session) []report.Session {
-	rows = slices.DeleteFunc(rows, func(row report.Session) bool { return row.Depth > 0 || row.WithSubagents().Empty() })
-	slices.SortStableFunc(rows, func(a, b report.Session) int { return cmp.Compare(b.WithSubagents().USD(), a.WithSubagents().USD()) })
-	return rows
+// costliest gives the first few. It counts each subagent in the session that started it.
+func costliest(rows []report.Session) (top []report.Session) {
+	const most = 3
+	for i := range rows {
+		spend := rows[i].WithSubagents()
+		if rows[i].Depth > 0 || spend.Empty() {
+			continue
+		}
+		at := len(top)
+		for at > 0 && cmp.Less(top[at-1].WithSubagents().USD(), spend.USD()) {
+			at--
+		}
+		top = slices.Insert(top, at, rows[i])
+		top = top[:min(len(top), most)]
+	}
+	return top
 }

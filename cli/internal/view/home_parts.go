@@ -17,9 +17,8 @@ import (
 
 // The home screen and the digest are made of the parts in this file. These counts make the first fit 24 lines.
 const (
-	topShares   = 5
-	topSessions = 3
-	topChanges  = 3
+	topShares  = 5
+	topChanges = 3
 	// sparkCells is the most that a sparkline has. Beyond that, a cell is several days.
 	sparkCells = 31
 	// leastSaving is the smallest that is worth a line.
@@ -171,7 +170,6 @@ func costliestTable(page *Screen, sessions []report.Session) table.Table {
 	t := table.Table{Columns: []table.Column{
 		{Title: "Costliest sessions", Shrinks: true, Least: leastTitle}, {Title: "Cost", Right: true}, {Title: "Id"}, {Title: "Repository", Optional: true},
 	}}
-	sessions = Limited(sessions, topSessions)
 	for i, title := range titlesOf(page, sessions, sessionOfRow) {
 		s := &sessions[i]
 		t.Add(title, words.Cost(s.WithSubagents().Cost), page.Names.Short(s.Source, s.ID), page.Names.Repo(s.Repo))
