@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -16,7 +17,9 @@ func JSON(out io.Writer, value any) error {
 	if err != nil {
 		return err
 	}
-	data = EscapeJSON(data, func(r rune) bool { return r > '~' && Unsafe(r) })
+	if slices.Max(data) > '~' {
+		data = EscapeJSON(data, func(r rune) bool { return r > '~' && Unsafe(r) })
+	}
 	_, err = out.Write(append(data, '\n'))
 	return err
 }

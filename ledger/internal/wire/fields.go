@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 )
 
@@ -15,7 +16,7 @@ type Fields struct {
 	c *Coder
 	// On encoding, the fields start at c.out[start], after the byte for their header.
 	start int
-	// On decoding, they end at c.in[end].
+	// On decoding, they end at c.in[end]. On encoding, end is beyond any input.
 	end int
 }
 
@@ -30,7 +31,7 @@ const (
 func (c *Coder) Open(flag *bool) (Fields, bool) {
 	if !c.decoding {
 		c.Bool(flag)
-		return Fields{c: c, start: len(c.out)}, true
+		return Fields{c: c, start: len(c.out), end: math.MaxInt}, true
 	}
 	c.knownTag = 0
 	header := c.readUint()
@@ -62,7 +63,10 @@ func Close[T ~string](f Fields, unknown *T) {
 // ends where it did before fields were added. CloseAtEnd must end them.
 func (c *Coder) OpenAtEnd() Fields {
 	c.knownTag = 0
-	return Fields{c: c, start: len(c.out), end: len(c.in)}
+	if !c.decoding {
+		return Fields{c: c, start: len(c.out), end: math.MaxInt}
+	}
+	return Fields{c: c, end: len(c.in)}
 }
 
 // CloseAtEnd is Close for OpenAtEnd.
@@ -80,17 +84,21 @@ func (c *Coder) fillIn(at int, n uint64) {
 	c.out = slices.Replace(c.out, at-1, at, binary.AppendUvarint(room[:0], n)...)
 }
 
-// has codes a field's tag, and reports whether its value is to be coded.
+// has codes a field's tag, and reports whether its value is to be coded. Most
+// records end before most of their fields, and this much is inlined.
 func (f Fields) has(tag, kind uint64, present bool) bool {
-	c, key := f.c, tag<<1|kind
+	return f.c.at < f.end && f.c.tag(tag<<1|kind, present)
+}
+
+func (c *Coder) tag(key uint64, present bool) bool {
 	if !c.decoding {
 		if present {
 			c.Uint(&key)
 		}
 		return present
 	}
-	c.knownTag = tag
-	if c.at >= f.end || c.peekUint() != key {
+	c.knownTag = key >> 1
+	if c.peekUint() != key {
 		return false
 	}
 	c.readUint()
