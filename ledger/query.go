@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"iter"
+	"runtime"
 
 	"github.com/burn/burn/ledger/spare"
 	"github.com/burn/burn/ledger/workers"
@@ -31,8 +32,9 @@ const (
 const (
 	// sessionsAtOnce is how many sessions one goroutine decodes.
 	sessionsAtOnce = 4
-	// chunksAhead is enough to keep the other cores busy while a long session holds one up.
-	chunksAhead = 10
+	// chunksAhead keeps the other cores busy while a long session holds one up, or a page is
+	// copied. It is fewChunksAhead where the sessions that wait keep their records.
+	chunksAhead, fewChunksAhead = 24, 6
 )
 
 // Sessions yields the sessions that the query picks, in the order of the index.
@@ -76,16 +78,25 @@ func inOrder(yield func(*Session) bool) looker {
 func decodeAhead(picked []wanted, pool *spare.Pool[memory], lifetime Lifetime, owners owners, viewFor func([]wanted) *View, look looker) error {
 	var decoders workers.Group
 	defer decoders.Wait()
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0)) // more at once would only hold more memory
 	start := func() *chunk {
 		count := min(sessionsAtOnce, len(picked))
 		c := &chunk{view: viewFor(picked), wanted: picked[:count], spare: pool, lifetime: lifetime, done: make(chan []func() bool, 1)}
 		picked = picked[count:]
-		decoders.Go(func() { c.decode(owners, look) })
+		decoders.Go(func() {
+			cores <- struct{}{}
+			defer func() { <-cores }()
+			c.decode(owners, look)
+		})
 		return c
 	}
 
 	var ahead []*chunk
-	for len(picked) > 0 && len(ahead) < chunksAhead {
+	most := fewChunksAhead
+	if lifetime == DuringLook {
+		most = chunksAhead
+	}
+	for len(picked) > 0 && len(ahead) < most {
 		ahead = append(ahead, start())
 	}
 	for ; len(ahead) > 0; ahead = ahead[1:] {

@@ -10,7 +10,7 @@ import (
 )
 
 // pageBytes is about how much is copied out of the ledger at a time.
-const pageBytes = 1 << 20
+const pageBytes = 2 << 20
 
 // Snapshot is one state of a ledger that can be read without holding the file.
 // Entries never change, so it opens the file only to copy the next few, and a
