@@ -103,19 +103,23 @@ func (m *member) membersAsJSON(indent string) string {
 
 // asJSON goes on from the start of a line, and keeps a chain of single objects on that line.
 func (m *member) asJSON(start, indent string) string {
+	fits := m.fitsAfter(start)
 	start += Spell(m.name) + ": "
 	inner := indent + "  "
-	switch whole := start + m.oneLine(); {
-	case len(whole) <= widestLine || m.value != nil:
-		return whole
+	switch {
+	case fits:
+		return start + m.oneLine()
 	case m.list != nil:
 		return start + "[\n" + inner + strings.Join(m.list, ",\n"+inner) + "\n" + indent + "]"
-	}
-	members := m.membersAsJSON(inner)
-	if len(m.members) == 1 && strings.Contains(members, "\n") && len(start) < widestLine/2 {
+	case len(m.members) == 1 && len(start) < widestLine/2 && !m.members[0].fitsAfter(inner):
 		return m.members[0].asJSON(start+"{ ", indent) + " }"
 	}
-	return start + "{\n" + members + "\n" + indent + "}"
+	return start + "{\n" + m.membersAsJSON(inner) + "\n" + indent + "}"
+}
+
+// fitsAfter is also true of a value, which cannot be broken.
+func (m *member) fitsAfter(start string) bool {
+	return m.value != nil || len(start+Spell(m.name)+": "+m.oneLine()) <= widestLine
 }
 
 func (m *member) oneLine() string {
