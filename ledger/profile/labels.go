@@ -17,22 +17,6 @@ type Label struct {
 // Labels has one for each dimension of a fold.
 type Labels []Label
 
-func labelsOf(sample *Sample, by []*Dimension) Labels {
-	labels := make(Labels, len(by))
-	for i, d := range by {
-		labels[i] = Label{d, d.Label(sample)}
-	}
-	return labels
-}
-
-// detached copies the values, which would keep whole pages of the ledger in memory.
-func (l Labels) detached() Labels {
-	for i := range l {
-		l[i].Value = strings.Clone(l[i].Value)
-	}
-	return l
-}
-
 // Get gives "" for a dimension that the fold did not have.
 func (l Labels) Get(d *Dimension) string {
 	for _, label := range l {

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"bytes"
+	"encoding/binary"
 
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/price"
@@ -50,10 +51,17 @@ func (s *Sample) date() *calendar { return s.Session.calendar.at(s.Turn.Time) }
 // appendKey adds the sample's labels to a key that no other labels have.
 func (s *Sample) appendKey(key []byte, by []*Dimension) []byte {
 	for _, d := range by {
-		key = append(key, d.Label(s)...)
-		key = append(key, 0)
+		label := d.Label(s)
+		key = binary.AppendUvarint(key, uint64(len(label)))
+		key = append(key, label...)
 	}
 	return key
+}
+
+// cutLabel takes the first off such a key.
+func cutLabel(key string) (label, rest string) {
+	length, width := binary.Uvarint([]byte(key[:min(len(key), binary.MaxVarintLen32)]))
+	return key[width:][:length], key[width:][length:]
 }
 
 // sampleTurns gives one sample for each run of turns that pass, and have the same labels and rates.

@@ -94,8 +94,8 @@ func (s *Session) Timeline() *timeline.Timeline {
 func (s *Session) Spend() *Spend {
 	if s.spend == nil {
 		s.spend = &Spend{}
-		for _, row := range FoldSession[Spend](s, nil) {
-			s.spend = &row.Sum
+		if rows := FoldSession[Spend](s, nil).rows; len(rows) > 0 {
+			s.spend = &rows[0].sum
 		}
 	}
 	return s.spend

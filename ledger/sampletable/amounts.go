@@ -40,6 +40,8 @@ type sum struct {
 	subject string
 }
 
+type fold = profile.SessionFold[sum, *sum]
+
 func (s *sum) AddSample(sample *profile.Sample) {
 	s.Spend.AddSample(sample)
 	if usd := sample.USD(); usd > 0 {

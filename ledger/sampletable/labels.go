@@ -61,7 +61,7 @@ func (l *Labels) Values() []string {
 func (l *Labels) add(label Label) int32 {
 	number, known := l.numbers[label]
 	if !known {
-		label.Value = strings.Clone(label.Value) // or it would keep a whole entry of the ledger in memory
+		label.Value = strings.Clone(label.Value) // or it would keep all of a row's labels in memory
 		number = int32(len(l.All))
 		l.numbers[label] = number
 		l.All = append(l.All, label)
@@ -85,15 +85,22 @@ func (l *Labels) isSmall(number int32, least float64) bool {
 	return l.weights[number] < least*l.foldsAt
 }
 
-// without gives the dimension with one label in place of all its small ones, which spares a scan most of its samples.
+// without gives the dimension with one label in place of all its small ones, which
+// spares a scan most of its samples. It is for one session.
 func (l *Labels) without(least float64) *profile.Dimension {
 	if l.foldsAt == 0 {
 		return l.Dimension
 	}
+	var last string // most samples have the label of the one before
+	var isSmall bool
 	return &profile.Dimension{Level: l.Level, Of: func(sample *profile.Sample) string {
-		if number := l.numberOf(sample); !l.isSmall(number, least) {
-			return l.All[number].Value
+		if label := l.Label(sample); label != last {
+			last = label
+			isSmall = l.isSmall(l.numberOf(sample), least)
 		}
-		return "\x01folded"
+		if isSmall {
+			return "\x01folded"
+		}
+		return last
 	}}
 }

@@ -37,31 +37,40 @@ func (r *Row) at(column int) *int32 {
 	return &r.turn[column]
 }
 
-// rowsOf takes the samples of one session, which have a label for each of the columns.
-func rowsOf(samples []profile.Row[sum], columns []*Labels, numberOf func(*Labels, Label) int32) []Row {
-	rows := make([]Row, len(samples))
-	turns := map[turnLabels]*turnLabels{}
+// rowsOf takes the samples of one session, which have a label for each of the columns. It also gives each row's weight.
+func rowsOf(samples *fold, columns []*Labels, numberOf func(*Labels, Label) int32) (rows []Row, weights []float64) {
+	turns := turnSet{}
 	// Most of a sample's labels are those of the one before, and need no looking up.
 	row := Row{turn: &turnLabels{}}
-	for i, sample := range samples {
+	before := make([]string, len(columns))
+	for labels, sum := range samples.Rows() {
 		for c, column := range columns {
-			if i > 0 && sample.Labels[c].Value == samples[i-1].Labels[c].Value {
+			if labels[c].Value == before[c] {
 				continue
 			}
-			label := Label{Value: sample.Labels[c].Value}
+			before[c] = labels[c].Value
+			label := Label{Value: labels[c].Value}
 			if column.within != nil {
 				label.Within = row.Label(column.within.place)
 			}
 			*row.at(column.place) = numberOf(column, label)
 		}
-		turn := turns[*row.turn]
-		if turn == nil {
-			turn = new(*row.turn)
-			turns[*turn] = turn
-		}
-		rows[i] = Row{turn, row.stack, sample.Sum.amounts()}
+		rows = append(rows, Row{turns.shared(row.turn), row.stack, sum.amounts()})
+		weights = append(weights, sum.weight)
 	}
-	return rows
+	return rows, weights
+}
+
+// turnSet has one copy of each.
+type turnSet map[turnLabels]*turnLabels
+
+func (s turnSet) shared(labels *turnLabels) *turnLabels {
+	known := s[*labels]
+	if known == nil {
+		known = new(*labels)
+		s[*known] = known
+	}
+	return known
 }
 
 func compareRows(a, b Row) int {
@@ -72,18 +81,26 @@ func compareRows(a, b Row) int {
 	return cmp.Or(order, slices.Compare(a.stack[:], b.stack[:]))
 }
 
-// merged sorts rows, and adds up those that have the same labels.
+// merged adds up the rows that have the same labels.
 func merged(rows []Row) []Row {
-	slices.SortFunc(rows, compareRows)
+	type labels struct {
+		turn  *turnLabels
+		stack [stackColumns]int32
+	}
+	turns := turnSet{}
+	shared := map[*turnLabels]*turnLabels{} // which is quicker to ask
+	places := make(map[labels]int32, len(rows))
 	kept := rows[:0]
 	for _, row := range rows {
-		if last := len(kept) - 1; last >= 0 && *kept[last].turn == *row.turn {
-			row.turn = kept[last].turn
-			if kept[last].stack == row.stack {
-				kept[last].Add(&row.Amounts)
-				continue
-			}
+		if shared[row.turn] == nil {
+			shared[row.turn] = turns.shared(row.turn)
 		}
+		row.turn = shared[row.turn]
+		if at, known := places[labels{row.turn, row.stack}]; known {
+			kept[at].Add(&row.Amounts)
+			continue
+		}
+		places[labels{row.turn, row.stack}] = int32(len(kept))
 		kept = append(kept, row)
 	}
 	clear(rows[len(kept):])

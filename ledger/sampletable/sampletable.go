@@ -64,21 +64,21 @@ func (b *Builder) Look(session *profile.Session) func() {
 	return func() {
 		t.Turns.gather(weighed(turns, t.Turns.Columns, 0))
 		t.Slices.gather(weighed(sliced, t.Labels[first:], firstOfStack))
-		for _, row := range turns {
-			if row.Sum.subject != "" {
-				t.Subjects[strings.Clone(row.Labels.Get(profile.ByCommit))] = row.Sum.subject
+		for labels, sum := range turns.Rows() {
+			if sum.subject != "" {
+				t.Subjects[strings.Clone(labels.Get(profile.ByCommit))] = sum.subject
 			}
 		}
 	}
 }
 
 // weighed gives the rows of one session, and adds them to the weights of their labels from one column on.
-func weighed(samples []profile.Row[sum], columns []*Labels, from int) []Row {
-	rows := rowsOf(samples, columns, (*Labels).add)
+func weighed(samples *fold, columns []*Labels, from int) []Row {
+	rows, weights := rowsOf(samples, columns, (*Labels).add)
 	for i := range rows {
 		for _, column := range columns {
 			if column.place >= from {
-				column.weights[rows[i].Label(column.place)] += samples[i].Sum.weight
+				column.weights[rows[i].Label(column.place)] += weights[i]
 			}
 		}
 	}
@@ -99,8 +99,10 @@ func (b *Builder) Tables(p *profile.Profile) Tables {
 	if again != nil {
 		p.Scan(again...)
 	}
-	t.Turns.fit()
-	t.Slices.fit()
+	for _, table := range []*Table{t.Turns, t.Slices} {
+		table.fit()
+		slices.SortFunc(table.Rows, compareRows)
+	}
 	for i := range t.Slices.Rows {
 		t.Slices.Rows[i].Turns = 0
 	}

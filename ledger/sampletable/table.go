@@ -41,17 +41,18 @@ func (t *Table) folding(rowsOfPrompt int) profile.Analysis {
 	for last := len(weights) - 1 - t.most/rowsOfPrompt; last >= 0 && t.least*leastStep < weights[last]; {
 		t.least *= leastStep
 	}
-	var by []*profile.Dimension
-	for _, column := range t.Columns {
-		by = append(by, column.without(t.least))
-	}
+	least := t.least
 	return profile.AnalysisFunc(func(session *profile.Session) func() {
-		rows := rowsOf(profile.FoldSession[sum](session, by), t.Columns, (*Labels).find)
+		by := make([]*profile.Dimension, len(t.Columns))
+		for i, column := range t.Columns {
+			by[i] = column.without(least)
+		}
+		rows, _ := rowsOf(profile.FoldSession[sum](session, by), t.Columns, (*Labels).find)
 		return func() { t.add(rows) }
 	})
 }
 
-// add lets rows pile up a little, since fitting them takes a sort.
+// add lets rows pile up a little, since fitting them takes long.
 func (t *Table) add(rows []Row) {
 	t.foldLabels(rows)
 	t.Rows = append(t.Rows, merged(rows)...)
