@@ -104,8 +104,10 @@ func (s *Service) MaxBudget(ctx context.Context, scope Scope, limit price.USD) (
 		if scope.Until != "" {
 			during.Until = q.Profile.Until.Time()
 		}
-		result := Budgets{UnpricedModels: []string{}, Stops: q.stops(newStopFinder(q.Profile))}
-		spend := result.spendOf(q.Profile)
+		result := Budgets{UnpricedModels: []string{}}
+		stops := newStopFinder(q.Profile)
+		spend := result.spendOf(q.Profile, stops)
+		result.Stops = q.stops(stops)
 		result.Budgets = []budget.Budget{q.withForecast(budget.New(budget.Limit{Period: budget.Max, USD: limit}, spend, during))}
 		result.weigh(&result.Budgets[0], unknown)
 		q.lookBeyondScope()
@@ -136,14 +138,15 @@ func (q *question) withForecast(b budget.Budget) budget.Budget {
 }
 
 // spendOf also notes the models that have no price.
-func (b *Budgets) spendOf(p *profile.Profile) (spend profile.Spend) {
+func (b *Budgets) spendOf(p *profile.Profile, beside ...profile.Analysis) (spend profile.Spend) {
 	byModel := report.NewGrouping(profile.ByModel)
 	uncounted := 0
-	p.Scan(byModel, profile.Each(false, func(session *profile.Session) {
+	counter := profile.Each(false, func(session *profile.Session) {
 		for _, calls := range session.Uncounted() {
 			uncounted += calls
 		}
-	}))
+	})
+	p.Scan(append(beside, byModel, counter)...)
 	for _, row := range byModel.Rows() {
 		spend.Add(&row.Spend)
 		model := row.Labels.Get(profile.ByModel)
