@@ -9,8 +9,8 @@ import (
 	"github.com/burn/burn/ledger/spare"
 )
 
-// pageBytes is about how much is copied out of the ledger at a time.
-const pageBytes = 2 << 20
+// pageBytes is about how much is copied out of the ledger at a time. The first page is small, since every core waits for it.
+const pageBytes, firstPageBytes = 2 << 20, 512 << 10
 
 // Snapshot is one state of a ledger that can be read without holding the file.
 // Entries never change, so it opens the file only to copy the next few, and a
@@ -123,16 +123,20 @@ type pager struct {
 
 func (p *pager) viewFor(left []wanted) *View {
 	if p.ahead <= 0 {
+		bytes := pageBytes
+		if p.page == nil {
+			bytes = firstPageBytes
+		}
 		p.page = &View{copied: map[valueKey]string{}, copiedBytes: map[*Info]int{}}
-		p.snapshot.reopen(p.ctx, func(v *View) { p.ahead = v.copyPage(p.page, left) })
+		p.snapshot.reopen(p.ctx, func(v *View) { p.ahead = v.copyPage(p.page, left, bytes) })
 	}
 	p.ahead -= sessionsAtOnce
 	return p.page
 }
 
 // copyPage copies whole chunks of sessions, and says how many sessions that was.
-func (v *View) copyPage(page *View, left []wanted) (count int) {
-	for size := 0; count < len(left) && (size < pageBytes || count%sessionsAtOnce != 0); count++ {
+func (v *View) copyPage(page *View, left []wanted, bytes int) (count int) {
+	for size := 0; count < len(left) && (size < bytes || count%sessionsAtOnce != 0); count++ {
 		needed := []bucket{turnsBucket, detailsBucket}
 		if !left[count].details {
 			needed = needed[:1]

@@ -11,14 +11,15 @@ func HasURL(text string) bool { return afterScheme(text) >= 0 }
 // afterScheme gives where a URL's user or host starts, or -1. One letter is a drive, and no scheme.
 func afterScheme(text string) int {
 	for from := 0; ; {
-		at := strings.Index(text[from:], ":/")
+		at := strings.IndexByte(text[from:], ':')
 		if at < 0 {
 			return -1
 		}
 		at += from
-		from = at + len(":/")
-		if at >= 2 && !strings.ContainsAny(text[at-2:at], `/\ `) {
-			return len(text) - len(strings.TrimPrefix(text[from:], "/"))
+		from = at + 1
+		rest, hasSlash := strings.CutPrefix(text[from:], "/")
+		if hasSlash && at >= 2 && !strings.ContainsAny(text[at-2:at], `/\ `) {
+			return len(text) - len(strings.TrimPrefix(rest, "/"))
 		}
 	}
 }

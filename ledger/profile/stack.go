@@ -39,7 +39,10 @@ func (s *Session) StackOf(piece *timeline.Piece) Stack {
 	switch {
 	case piece.Result != nil:
 		stack.Item = s.ItemOf(piece.Result.ToolCall)
-		stack.Target = cmp.Or(piece.Result.Place, piece.Result.Target, reader.MCPServer(piece.Result.Name))
+		stack.Target = cmp.Or(piece.Result.Place, piece.Result.Target)
+		if stack.Target == "" {
+			stack.Target = reader.MCPServer(piece.Result.Name)
+		}
 	case piece.Part == timeline.PrefixPart:
 		_, stack.Target, _ = strings.Cut(piece.Item, ":") // the name of a file or a server
 	}

@@ -43,8 +43,9 @@ func Retention(model string) time.Duration {
 
 // gptVersion is zero for another maker's model.
 func gptVersion(model string) (major, minor int) {
-	_, version, _ := strings.Cut(strings.ToLower(model), "gpt-")
-	_, _ = fmt.Sscanf(version, "%d.%d", &major, &minor) // what is missing stays zero
+	if _, version, isGPT := strings.Cut(strings.ToLower(model), "gpt-"); isGPT {
+		_, _ = fmt.Sscanf(version, "%d.%d", &major, &minor) // what is missing stays zero
+	}
 	return major, minor
 }
 

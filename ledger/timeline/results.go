@@ -51,7 +51,7 @@ const mostReadsBack = 1000
 
 // matchReads relates each read to the earlier reads and later edits of its file.
 func (t *Timeline) matchReads() {
-	latest := map[string]*Result{}
+	latest := make(map[string]*Result, len(t.Results)/8)
 	for i := range t.Results {
 		switch r := &t.Results[i]; {
 		case r.Outcome != reader.OK:

@@ -13,7 +13,7 @@ func (a *finder) findEditReverts() {
 		path     string
 		from, to reader.Hash
 	}
-	made := map[change]*timeline.Result{}
+	made := make(map[change]*timeline.Result, len(a.Results)/4) // growing it takes longer than filling it
 	for i := range a.Results {
 		r := &a.Results[i]
 		if r.Kind != reader.Edit || r.Outcome != reader.OK || r.OldHash == r.NewHash || !a.free(r) {

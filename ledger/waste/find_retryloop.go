@@ -18,29 +18,26 @@ func (a *finder) findRetryLoops() (looped map[*timeline.Result]bool) {
 		name string
 		args reader.Hash
 	}
-	type attempts struct {
-		edits  int
-		failed []*timeline.Result
-	}
+	type attempts struct{ failed []*timeline.Result }
 	var all []*attempts
-	open, edits := map[request]*attempts{}, 0
+	open := map[request]*attempts{}
 	for i := range a.Results {
 		r := &a.Results[i]
 		switch key := (request{r.Name, r.ArgsHash}); {
 		case !a.free(r):
+		case r.Outcome == reader.OK && r.Kind == reader.Edit:
+			clear(open)
 		case r.Outcome == reader.OK:
 			delete(open, key)
-			if r.Kind == reader.Edit {
-				edits++
-			}
 		case r.Outcome == reader.Failed && r.ArgsHash != 0:
-			if open[key] == nil || open[key].edits != edits {
-				open[key] = &attempts{edits: edits}
+			if open[key] == nil {
+				open[key] = &attempts{}
 				all = append(all, open[key])
 			}
 			open[key].failed = append(open[key].failed, r)
 		}
 	}
+
 	looped = map[*timeline.Result]bool{}
 	for _, loop := range all {
 		if first := loop.failed[0]; len(loop.failed) >= leastFailures {
