@@ -23,6 +23,8 @@ type addedSoFar struct {
 	certain Added
 	// doubtful has the possible copies, by source. Maps would take a third of a large ingest's live memory.
 	doubtful map[string][]possibleCopy
+	// madeOwn has the keys of possible copies that a revision showed to be the originals.
+	madeOwn keySet
 	// sessions has that of each new entry.
 	sessions map[uint32]sessionName
 	// earlier is how many entries there were before the writer's first.
@@ -37,10 +39,16 @@ type possibleCopy struct {
 // unmatched has the salts of possible copies, by source and claim.
 type unmatched map[string]map[timedKey]uint8
 
-// arriving gives what to call with each turn, or each compaction, that is new to its session.
-func (s *addedSoFar) arriving(source string, salt reader.Hash, upstream keySet) func(*reader.Identity) {
-	return func(record *reader.Identity) {
-		if upstream[record.Key+salt] {
+// arrival is told of a record that is to be stored, and of the one that it replaces, or nil.
+type arrival func(record, replaced *reader.Identity)
+
+// arriving gives the one for turns, or for compactions.
+func (s *addedSoFar) arriving(source string, salt reader.Hash, upstream keySet) arrival {
+	return func(record, replaced *reader.Identity) {
+		if replaced != nil && replaced.Origin != reader.Own && record.Origin == reader.Own {
+			s.madeOwn[record.Key+salt] = true
+		}
+		if replaced != nil || upstream[record.Key+salt] {
 			return
 		}
 		if record.Origin == reader.Own || record.Key == 0 {
@@ -107,7 +115,7 @@ func (s *addedSoFar) dropAllKnown(v *View, left unmatched) {
 func (s *addedSoFar) dropKnown(v *View, info *Info, doubtful map[timedKey]uint8) {
 	for i := 0; i < len(info.entries) && len(doubtful) > 0; i++ {
 		for _, claim := range v.claims(info.entries[i : i+1]) {
-			if claim.weakness == 0 || info.entries[i].number <= s.earlier {
+			if claim.weakness == 0 && !s.madeOwn[claim.key] || info.entries[i].number <= s.earlier {
 				delete(doubtful, timedKey{claim.key, claim.time})
 			}
 			if claim.time != 0 { // a claim without a time is to the same call

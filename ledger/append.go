@@ -61,17 +61,15 @@ func (t *Tx) keepChanges(e *Entry, info *Info, fixes *corrections) {
 	t.memory = memory{stored.records.Turns, stored.records.ToolCalls}
 	from, void := fixes.judge(e, math.MaxUint64)
 	upstream := t.view.upstreamKeys(e, info)
-	newTurns := 0
 	turnArrives := t.added.arriving(e.Source, turnSalt, upstream)
-	added := map[anyKind]func(*reader.Identity){compactionKind: t.added.arriving(e.Source, compactionSalt, upstream)}
-	added[turnKind] = func(turn *reader.Identity) {
-		newTurns++
-		turnArrives(turn)
+	met := map[anyKind]arrival{compactionKind: t.added.arriving(e.Source, compactionSalt, upstream)}
+	met[turnKind] = func(turn, replaced *reader.Identity) {
+		info.turnsRevised = info.turnsRevised || replaced != nil
+		turnArrives(turn, replaced)
 	}
 	for i, k := range kinds {
-		k.keepChanges(&stored.revisions[i], &stored.records, &e.Batch, &from, void, added[k])
+		k.keepChanges(&stored.revisions[i], &stored.records, &e.Batch, &from, void, met[k])
 	}
-	info.turnsRevised = info.turnsRevised || len(e.Turns) > newTurns
 	e.Undone = slices.DeleteFunc(e.Undone, func(id string) bool { return stored.undone[id] })
 }
 

@@ -48,7 +48,7 @@ var kinds = [...]anyKind{turnKind, compactionKind, promptKind, toolKind, factKin
 type anyKind interface {
 	dropRepeats(*reader.Batch)
 	absorb(known *revisions, held, extended *reader.Batch, from *precedence, void *voided)
-	keepChanges(known *revisions, held, offered *reader.Batch, from *precedence, void *voided, added func(*reader.Identity))
+	keepChanges(known *revisions, held, offered *reader.Batch, from *precedence, void *voided, met arrival)
 }
 
 // precedence is that of a record in an entry.

@@ -101,8 +101,8 @@ func (l *latest[T]) find(record *T) (at int, known bool) {
 }
 
 // keepChanges keeps those of the offered records that are worth storing, in
-// place. It calls added, if that is set, for those whose ids are new.
-func (k *kind[T]) keepChanges(known *revisions, held, offered *reader.Batch, from *precedence, void *voided, added func(*reader.Identity)) {
+// place. It calls met, if that is set, for each of them.
+func (k *kind[T]) keepChanges(known *revisions, held, offered *reader.Batch, from *precedence, void *voided, met arrival) {
 	l := latest[T]{k, known, *k.in(held)}
 	records := *k.in(offered)
 	kept := records[:0]
@@ -112,8 +112,12 @@ func (k *kind[T]) keepChanges(known *revisions, held, offered *reader.Batch, fro
 		if l.isVoid(record, void) || isHeld && !l.improves(record, from, at) {
 			continue
 		}
-		if !isHeld && added != nil {
-			added(l.identity(record))
+		switch {
+		case met == nil:
+		case isHeld:
+			met(l.identity(record), l.identity(&l.records[at]))
+		default:
+			met(l.identity(record), nil)
 		}
 		kept = append(kept, *record)
 	}

@@ -81,3 +81,19 @@ func TestAnImpossibleTurnRefusesTheWholeUpdate(t *testing.T) {
 	}
 	expectOutline(t, l, "")
 }
+
+func TestACopyThatTurnsOutToBeTheOriginalIsAddedOnce(t *testing.T) {
+	own := turn("a", 2)
+	own.Key = 7
+	echo := own
+	echo.Origin, echo.Lossy = reader.Copy, true
+	for name, entries := range map[string][]Entry{
+		"copy first":     {entry("s", echo), entry("s", own)},
+		"original first": {entry("s", own), entry("s", echo)},
+		"with a fork":    {entry("fork", echo), entry("s", echo), entry("s", own)},
+	} {
+		if added := appendAll(t, sound(t), entries...); added.Turns != 1 {
+			t.Errorf("%s: added %d turns, want 1", name, added.Turns)
+		}
+	}
+}

@@ -73,7 +73,7 @@ func (w *Writer) Update(ctx context.Context, write func(*Tx) error) error {
 	tx := Tx{added: &w.added}
 	err := w.ledger.transact(ctx, true, wholeLeaves, func(v *View) error {
 		if w.added.sessions == nil {
-			w.added = addedSoFar{doubtful: map[string][]possibleCopy{}, sessions: map[uint32]sessionName{}, earlier: v.status.Entries}
+			w.added = addedSoFar{madeOwn: keySet{}, doubtful: map[string][]possibleCopy{}, sessions: map[uint32]sessionName{}, earlier: v.status.Entries}
 		}
 		tx.view = v
 		v.status.round = w.round
