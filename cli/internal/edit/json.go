@@ -41,7 +41,8 @@ func parseJSON(text string) (syntax, error) {
 	}
 	plain := j.root.Clone()
 	plain.Standardize()
-	return j, json.Unmarshal(plain.Pack(), &j.tree)
+	_ = json.Unmarshal(plain.Pack(), &j.tree) // only a number such as 1e999 can fail, and the rest is still read
+	return j, nil
 }
 
 // IsPlain reports whether the text is free of JSON's comments and trailing commas.

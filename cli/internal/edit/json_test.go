@@ -13,6 +13,7 @@ var added = edit.Path{"burn", "list"}
 var styles = map[string][2]string{
 	"one line":       {`{"a": 1}`, `{"a": 1, "burn": {"list":["x"]}}`},
 	"tabs":           {"{\n\t\"a\": 1\n}\n", "{\n\t\"a\": 1,\n\t\"burn\": {\n\t\t\"list\": [\n\t\t\t\"x\"\n\t\t]\n\t}\n}\n"},
+	"a huge number":  {`{"a": 1e999, "burn": {"list": [1]}}`, `{"a": 1e999, "burn": {"list": [1, "x"]}}`},
 	"trailing comma": {`{"a": 1,}`, `{"a": 1, "burn": {"list":["x"]},}`},
 	"a mark":         {"\ufeff{\"a\": 1}", "\ufeff{\"a\": 1, \"burn\": {\"list\":[\"x\"]}}"},
 	"a comment and CRLF": {
