@@ -69,14 +69,19 @@ type observerEntry struct{ pluginEntry }
 
 var serverPlugins = edit.Path{"plugin"}
 
+// install moves an entry that is there already, with any options that it has.
 func (e observerEntry) install(doc *edit.Document) {
-	if doc.Index(e.list, e.file) > 0 {
-		e.remove(doc)
+	if e.isAt(doc, 0) {
+		return
 	}
-	first, hasFirst := doc.Spelling(e.list.To(0))
-	if !hasFirst {
+	entry := edit.Spelling(strconv.Quote(e.file))
+	if at := e.find(doc); at != nil {
+		entry, _ = doc.Spelling(at)
+		doc.Delete(at)
+	}
+	if first, hasFirst := doc.Spelling(e.list.To(0)); hasFirst {
+		doc.Set(e.list.To(0), entry+", "+first)
+	} else {
 		doc.Append(e.list, e.file)
-	} else if e.find(doc) == nil {
-		doc.Set(e.list.To(0), edit.Spelling(strconv.Quote(e.file)+", ")+first)
 	}
 }

@@ -45,10 +45,12 @@ func TestTheObserverGoesFirstInTheListThatCounts(t *testing.T) {
 }
 
 func TestSetupMovesTheObserverBackToTheFront(t *testing.T) {
-	h := newHome(t, map[string]string{openCodeConfig: `{"plugin": ["a", "` + observerFile + `"]}`})
-	h.apply(h.Install("opencode", false))
-	if text := h.text(openCodeConfig); !strings.Contains(text, `["`+observerFile+`", "a"]`) {
-		t.Errorf("got %s", text)
+	for _, entry := range []string{`"` + observerFile + `"`, `["` + observerFile + `", {"x": 1}]`} {
+		h := newHome(t, map[string]string{openCodeConfig: `{"plugin": ["a", ` + entry + `]}`})
+		h.apply(h.Install("opencode", false))
+		if text := h.text(openCodeConfig); !strings.Contains(text, `[`+entry+`, "a"]`) {
+			t.Errorf("got %s", text)
+		}
 	}
 }
 

@@ -88,11 +88,15 @@ type pluginEntry struct {
 
 func (e pluginEntry) find(doc *edit.Document) edit.Path {
 	for i := doc.Len(e.list) - 1; i >= 0; i-- {
-		if doc.Text(e.list.To(i)) == e.file || doc.Text(e.list.To(i, 0)) == e.file { // the second has options
+		if e.isAt(doc, i) {
 			return e.list.To(i)
 		}
 	}
 	return nil
+}
+
+func (e pluginEntry) isAt(doc *edit.Document, i int) bool {
+	return doc.Text(e.list.To(i)) == e.file || doc.Text(e.list.To(i, 0)) == e.file // the second has options
 }
 
 func (e pluginEntry) install(doc *edit.Document) {
