@@ -13,6 +13,9 @@ import (
 // narrowest is the least that a column of text shrinks to.
 const narrowest = 10
 
+// In a Japanese locale the library would take bars and rules for two columns each, and `top` would not.
+func init() { twwidth.SetEastAsian(false) }
+
 // fit drops and shortens columns until the table is no wider than width. The
 // first row has the headings. No number is cut, and no money is dropped but an optional column's.
 func fit(columns []Column, rows [][]string, width int) ([]Column, [][]string) {

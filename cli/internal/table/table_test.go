@@ -1,6 +1,8 @@
 package table
 
 import (
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 )
@@ -50,5 +52,21 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 	want := `a\|b \<img src=x\> \[c\](http\://d.test) www\.e.test \@all ` + "\\`f\\`" + ` \_g\_ my_repo \$h\$`
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+// The library reads the locale as the process starts, so the test starts another.
+func TestABarIsAsWideInAJapaneseLocale(t *testing.T) {
+	const locale = "ja_JP.UTF-8"
+	if os.Getenv("LC_ALL") == locale {
+		if width := Width("█─…"); width != 3 {
+			t.Errorf("three characters take %d columns", width)
+		}
+		return
+	}
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run="+t.Name())
+	child.Env = []string{"LC_ALL=" + locale}
+	if output, err := child.CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, output)
 	}
 }
