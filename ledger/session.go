@@ -12,8 +12,8 @@ import (
 // Session is a session with the records that count in it, each in time order.
 // What it inherited from a session that the ledger also holds is left out.
 //
-// An id shares the memory of its whole entry, so copy one that is to be kept. Names,
-// such as those of models, tools and files, do not.
+// The names of models, tools and targets have memory of their own. Other strings, such
+// as ids, share that of their whole entry, so copy one that is to be kept.
 type Session struct {
 	*Info
 	Turns       []reader.Turn

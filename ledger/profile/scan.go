@@ -11,7 +11,7 @@ type Analysis interface {
 	// NeedsDetails reports whether it will look at a session's prompts and tool calls.
 	NeedsDetails(*ledger.Info) bool
 	// Look may run beside other calls of it. What it returns runs alone, in the sessions'
-	// order. By then the session is gone, and only its Info and its strings are valid.
+	// order. By then the session is gone, and only its Info, its facts and its strings are valid.
 	Look(*Session) (add func())
 }
 

@@ -42,7 +42,7 @@ func Text(raw Raw) string {
 	return text
 }
 
-// AppendText is Text for a caller that has memory to reuse.
+// AppendText is Text of a valid value, for a caller that has memory to reuse.
 func AppendText(to []byte, raw Raw) []byte {
 	to, _ = jsontext.AppendUnquote(to, raw) // it adds nothing for any other value, and mends bad UTF-8
 	return to

@@ -107,7 +107,8 @@ func (c *Content) add(b *Block) {
 	}
 }
 
-// Read is ContentOf the Blocks of a value, but shares its memory. Such values are much of a log.
+// Read is ContentOf the Blocks of a value, but shares its memory, and takes keys only as agents
+// spell them. Such values are much of a log.
 func Read(raw jsonrec.Raw) (content Content) {
 	if jsonrec.Present(raw) && raw[0] != '[' {
 		return Text(raw)
