@@ -89,6 +89,7 @@ func ask[T any](c *cli.Context, a *app, answer question[T]) (result T, page *vie
 	default:
 		hint = a.refresher.LookForChanges(c.Context, a.scope.Sources(), a.namesLedger(c))
 	}
+	a.service.MakeRoom = a.MakeRoom // only now, since an ingest asks questions too
 	page = a.screen(c)
 	result, page.Meta, err = answer(c.Context, a.scope)
 	if err == nil || errors.As(err, new(query.BadRequest)) {

@@ -31,6 +31,8 @@ type Env struct {
 	// Program is the name or path that the process was started by. Without it,
 	// the hook and the status line start no ingest in the background.
 	Program string
+	// MakeRoom, if set, is called before a report on many sessions.
+	MakeRoom func()
 }
 
 const (

@@ -5,26 +5,45 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
-// leastLimit is the memory that may be used however little of it is live. Most
-// reports end before then, and an ingest makes far more garbage than it keeps.
-const leastLimit = 31 << 20
+// These are the memory that may be used however little of it is live. An ingest
+// makes far more garbage than it keeps, and most reports end before a collection.
+const (
+	usualRoom  = 31 << 20
+	reportRoom = 64 << 20
+)
 
-// paceCollector has garbage collected at leastLimit, or as usual once that leaves
-// less room than is live. It chooses again after each collection.
+var room atomic.Int64
+
+// makeRoom is for a long report. It takes about 3 ms, and then saves a tenth of the time.
+func makeRoom() {
+	if room.Swap(reportRoom) != reportRoom {
+		useHugePages(reportRoom)
+		setPace()
+	}
+}
+
+// paceCollector chooses again after each collection.
 func paceCollector() {
+	setPace()
+	runtime.AddCleanup(new([32]byte), func(struct{}) { paceCollector() }, struct{}{})
+}
+
+// setPace has garbage collected once the room is full, or as usual if over half of it is live.
+func setPace() {
+	limit := max(usualRoom, room.Load())
 	live := measure("/gc/heap/live:bytes")
 	const classes = "/memory/classes/"
 	overhead := measure(classes+"total:bytes") - measure(classes+"heap/objects:bytes") - measure(classes+"heap/free:bytes") - measure(classes+"heap/released:bytes")
-	if 2*live+overhead < leastLimit {
-		debug.SetMemoryLimit(leastLimit)
+	if 2*live+overhead < limit {
+		debug.SetMemoryLimit(limit)
 		debug.SetGCPercent(-1)
 	} else {
 		debug.SetGCPercent(100)
 		debug.SetMemoryLimit(math.MaxInt64)
 	}
-	runtime.AddCleanup(new([32]byte), func(struct{}) { paceCollector() }, struct{}{})
 }
 
 func measure(name string) int64 {

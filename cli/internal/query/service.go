@@ -38,7 +38,11 @@ type Service struct {
 	Ledger *ledger.Ledger
 	Agents agents.List
 	Now    func() time.Time
+	// MakeRoom, if set, is called before a question about manySessions is answered.
+	MakeRoom func()
 }
+
+const manySessions = 400
 
 // ShortPath writes the home folder as "~".
 func (s *Service) ShortPath(path string) string { return words.Path(path, s.Home) }
@@ -138,6 +142,9 @@ func ask[T any](ctx context.Context, s *Service, scope Scope, answer func(*quest
 	defer q.follow(gitPatience)()
 	if err := q.resolve(); err != nil {
 		return none, q.Meta, err
+	}
+	if s.MakeRoom != nil && len(q.Profile.Sessions()) >= manySessions {
+		s.MakeRoom()
 	}
 	result, err := answer(q)
 	if err := cmp.Or(snapshot.Err(), ctx.Err(), err); err != nil {
