@@ -31,7 +31,7 @@ type Env struct {
 	// Program is the name or path that the process was started by. Without it,
 	// the hook and the status line start no ingest in the background.
 	Program string
-	// MakeRoom, if set, is called before a report on many sessions.
+	// MakeRoom, if set, is called before a report reads many sessions in detail.
 	MakeRoom func()
 }
 

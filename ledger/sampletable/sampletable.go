@@ -11,6 +11,7 @@ import (
 
 	"github.com/burn/burn/ledger"
 	"github.com/burn/burn/ledger/profile"
+	"github.com/burn/burn/ledger/workers"
 )
 
 // slicesOfPrompt is about how many rows of slices a prompt has.
@@ -99,10 +100,10 @@ func (b *Builder) Tables(p *profile.Profile) Tables {
 	if again != nil {
 		p.Scan(again...)
 	}
-	for _, table := range []*Table{t.Turns, t.Slices} {
-		table.fit()
-		slices.SortFunc(table.Rows, compareRows)
-	}
+	var finishers workers.Group
+	finishers.Go(t.Turns.finish)
+	finishers.Go(t.Slices.finish)
+	finishers.Wait()
 	for i := range t.Slices.Rows {
 		t.Slices.Rows[i].Turns = 0
 	}

@@ -74,6 +74,13 @@ func (t *Table) fit() {
 	t.fitted = len(t.Rows)
 }
 
+func (t *Table) finish() {
+	if t.overflowed.Load() {
+		t.fit()
+	}
+	slices.SortFunc(t.Rows, compareRows)
+}
+
 func (t *Table) rowsOfSessions() (count int) {
 	column := slices.Index(profile.Dimensions(), profile.BySession)
 	for i := range t.Rows {

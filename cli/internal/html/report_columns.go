@@ -3,10 +3,11 @@ package html
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"math"
 	"strconv"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/burn/burn/ledger/sampletable"
 )

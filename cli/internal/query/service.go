@@ -38,7 +38,7 @@ type Service struct {
 	Ledger *ledger.Ledger
 	Agents agents.List
 	Now    func() time.Time
-	// MakeRoom, if set, is called before a question about manySessions is answered.
+	// MakeRoom, if set, is called before the details of manySessions are read.
 	MakeRoom func()
 }
 
@@ -113,6 +113,10 @@ func (q *question) Index() []*ledger.Info { return q.snapshot.Index() }
 
 // Look implements [profile.Source].
 func (q *question) Look(query ledger.Query, look func(*ledger.Session) func()) {
+	inDetail := func(info *ledger.Info) bool { return query.Match(info) && query.Details(info) }
+	if q.service.MakeRoom != nil && len(matching(q.Index(), inDetail)) >= manySessions {
+		q.service.MakeRoom()
+	}
 	q.snapshot.Look(q.ctx, query, look)
 }
 
@@ -142,9 +146,6 @@ func ask[T any](ctx context.Context, s *Service, scope Scope, answer func(*quest
 	defer q.follow(gitPatience)()
 	if err := q.resolve(); err != nil {
 		return none, q.Meta, err
-	}
-	if s.MakeRoom != nil && len(q.Profile.Sessions()) >= manySessions {
-		s.MakeRoom()
 	}
 	result, err := answer(q)
 	if err := cmp.Or(snapshot.Err(), ctx.Err(), err); err != nil {
