@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"bytes"
 	"encoding/binary"
 
 	"github.com/burn/burn/ledger"
@@ -58,6 +57,17 @@ func (s *Sample) appendKey(key []byte, by []*Dimension) []byte {
 	return key
 }
 
+// relabel overwrites some labels with the sample's, and reports whether any changed.
+func (s *Sample) relabel(labels []string, by []*Dimension) (changed bool) {
+	for i, d := range by {
+		if label := d.Label(s); label != labels[i] {
+			labels[i] = label
+			changed = true
+		}
+	}
+	return changed
+}
+
 // cutLabel takes the first off such a key.
 func cutLabel(key string) (label, rest string) {
 	length, width := binary.Uvarint([]byte(key[:min(len(key), binary.MaxVarintLen32)]))
@@ -76,20 +86,20 @@ func (s *Session) sampleTurns(by []*Dimension, yield func(*Sample)) {
 			run.Lines = 0
 		}
 	}
-	var key []byte
+	labels := make([]string, len(by))
 	for i := range s.Turns {
 		turn := &s.Turns[i]
 		quote := &quotes[i]
 		if !s.Passes(turn) {
 			continue
 		}
-		key = s.probe.appendKey(key[:0], by)
-		if run.Turns == 0 || quote.Rates != run.Quote.Rates || quote.Floor != run.Quote.Floor || !bytes.Equal(key, run.turnKey) {
+		relabelled := s.probe.relabel(labels, by)
+		if run.Turns == 0 || relabelled || quote.Rates != run.Quote.Rates || quote.Floor != run.Quote.Floor {
 			flush()
 			run.Turn = turn
 			run.Quote = quote
 			run.from = i
-			run.turnKey = append(run.turnKey[:0], key...)
+			run.turnKey = s.probe.appendKey(run.turnKey[:0], by)
 		}
 		run.until = i + 1
 		run.Turns++

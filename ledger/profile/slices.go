@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"bytes"
 	"sort"
 
 	"github.com/burn/burn/ledger/price"
@@ -82,20 +81,20 @@ func (c *slicer) sliceAll(pieces []timeline.Piece) {
 }
 
 func (c *slicer) findRuns(t *timeline.Timeline) {
-	var key []byte
+	labels := make([]string, len(c.by))
 	for i := range t.Steps {
 		step := &t.Steps[i]
 		if !c.Passes(step.Turn) {
 			continue
 		}
 		c.sample.Turn = step.Turn
-		key = c.sample.appendKey(key[:0], c.by)
+		relabelled := c.sample.relabel(labels, c.by)
 		marks := marks{step.Quote.Rates.Input.Known(), step.Quote.Floor}
-		if last := len(c.runs) - 1; last >= 0 && c.runs[last].until == i && c.runs[last].marks == marks && bytes.Equal(c.runs[last].key, key) {
+		if last := len(c.runs) - 1; last >= 0 && c.runs[last].until == i && c.runs[last].marks == marks && !relabelled {
 			c.runs[last].until++
 			continue
 		}
-		c.runs = append(c.runs, run{from: i, until: i + 1, key: bytes.Clone(key), marks: marks})
+		c.runs = append(c.runs, run{from: i, until: i + 1, key: c.sample.appendKey(nil, c.by), marks: marks})
 	}
 }
 
