@@ -73,14 +73,15 @@ func BenchmarkSummary(b *testing.B) {
 	for name, l := range map[string]*ledger.Ledger{"written at once": atOnce, "written by cron": byCron} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				check(b, l.View(b.Context(), func(view *ledger.View) error {
-					turns := 0
-					for session := range view.Sessions(ledger.Query{}) {
-						turns += len(session.Turns)
-					}
-					b.ReportMetric(float64(turns), "turns")
-					return nil
-				}))
+				snapshot, err := l.Snapshot(b.Context())
+				check(b, err)
+				turns := 0
+				snapshot.Look(b.Context(), ledger.Query{Lifetime: ledger.DuringLook}, func(session *ledger.Session) func() {
+					own := len(session.Turns)
+					return func() { turns += own }
+				})
+				check(b, snapshot.Err())
+				b.ReportMetric(float64(turns), "turns")
 			}
 			file, err := os.ReadFile(l.Path())
 			check(b, err)
