@@ -8,13 +8,22 @@ type Families struct {
 
 // FamiliesOf relates the sessions of an index.
 func FamiliesOf(index []*Info) Families {
-	byName := make(map[sessionName]*Info, len(index))
+	// Few sessions are parents, so only they are looked up by name.
+	parents := map[sessionName]*Info{}
 	for _, info := range index {
-		byName[sessionName{info.Source, info.ID}] = info
+		if info.ParentID != "" {
+			parents[sessionName{info.Source, info.ParentID}] = nil
+		}
+	}
+	for _, info := range index {
+		name := sessionName{info.Source, info.ID}
+		if _, isParent := parents[name]; isParent {
+			parents[name] = info
+		}
 	}
 	f := Families{map[*Info]*Info{}, map[*Info][]*Info{}}
 	for _, info := range index {
-		if parent := byName[sessionName{info.Source, info.ParentID}]; parent != nil && f.Root(parent) != info {
+		if parent := parents[sessionName{info.Source, info.ParentID}]; parent != nil && f.Root(parent) != info {
 			f.parent[info] = parent
 			f.children[parent] = append(f.children[parent], info)
 		}
