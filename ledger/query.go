@@ -63,6 +63,16 @@ func (q Query) pick(index []*Info) (picked []wanted) {
 	return picked
 }
 
+// InDetail counts the sessions whose details the query would load.
+func (q Query) InDetail(index []*Info) (count int) {
+	for _, session := range q.pick(index) {
+		if session.details {
+			count++
+		}
+	}
+	return count
+}
+
 // looker is called on the goroutine that decoded a session. What it returns is
 // called in the sessions' order, and says whether to go on.
 type looker func(*Session) func() bool

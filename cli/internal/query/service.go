@@ -113,8 +113,7 @@ func (q *question) Index() []*ledger.Info { return q.snapshot.Index() }
 
 // Look implements [profile.Source].
 func (q *question) Look(query ledger.Query, look func(*ledger.Session) func()) {
-	inDetail := func(info *ledger.Info) bool { return query.Match(info) && query.Details(info) }
-	if q.service.MakeRoom != nil && len(matching(q.Index(), inDetail)) >= manySessions {
+	if q.service.MakeRoom != nil && query.InDetail(q.Index()) >= manySessions {
 		q.service.MakeRoom()
 	}
 	q.snapshot.Look(q.ctx, query, look)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -86,5 +87,29 @@ func TestACancelledQuestionHasNoAnswer(t *testing.T) {
 	}
 	if result, _, err := service.Waste(ctx, query.Scope{}, nil); !errors.Is(err, context.Canceled) || result.Totals.Turns > 0 {
 		t.Errorf("got %+v and %v", result.Totals, err)
+	}
+}
+
+func TestOnlyALongReadOfDetailsAsksForRoom(t *testing.T) {
+	var entries []ledger.Entry
+	for i := range 400 {
+		entries = append(entries, session("one", "session-"+strconv.Itoa(i), 1))
+	}
+	service := newService(t, entries...)
+	asked := false
+	service.MakeRoom = func() { asked = true }
+	everything := query.Scope{Since: "2020-01"}
+
+	_, _, err := service.Summary(t.Context(), everything, nil)
+	must(t, err)
+	_, _, err = service.Report(t.Context(), ofSession("session-399"))
+	must(t, err)
+	if asked {
+		t.Error("a summary, or a report of one session, asked for room")
+	}
+	_, _, err = service.Report(t.Context(), everything)
+	must(t, err)
+	if !asked {
+		t.Error("a report of every session did not ask for room")
 	}
 }
