@@ -58,6 +58,14 @@ func (s *Session) Uncounted() iter.Seq2[reader.Millis, int] {
 	}
 }
 
+// UncountedCalls adds those up.
+func (s *Session) UncountedCalls() (sum int) {
+	for _, calls := range s.Uncounted() {
+		sum += calls
+	}
+	return sum
+}
+
 // AverageCall is what a total is priced and filtered as, since rates depend on the size of a prompt.
 func AverageCall(total *reader.Total) *reader.Turn {
 	calls := max(1, total.Calls)

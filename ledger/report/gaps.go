@@ -45,9 +45,7 @@ func gapsOf(session *profile.Session, now time.Time) *gapCounter {
 			g.addTurn(session.Turns[i:], &session.Quotes()[i], future)
 		}
 	}
-	for _, calls := range session.Uncounted() {
-		g.UncountedCalls += int64(calls)
-	}
+	g.UncountedCalls += int64(session.UncountedCalls())
 	for _, launch := range session.Launches {
 		if launch.Missing && session.Spend().Turns > 0 && session.Profile.Covers(launch.Time) {
 			g.miss([2]string{session.Source, launch.ChildID})

@@ -77,9 +77,7 @@ func Describe(session *profile.Session) Session {
 		ID: session.ID, Source: session.Source, Title: session.Title, Project: session.Project, Repo: session.Repo,
 		Spend: *session.Spend(), Compactions: len(compactionsOf(session)),
 	}
-	for _, calls := range session.Uncounted() {
-		row.UncountedCalls += calls
-	}
+	row.UncountedCalls = session.UncountedCalls()
 	if session.ParentID != "" {
 		row.ParentID = new(session.ParentID)
 	}

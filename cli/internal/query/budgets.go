@@ -141,11 +141,7 @@ func (q *question) withForecast(b budget.Budget) budget.Budget {
 func (b *Budgets) spendOf(p *profile.Profile, beside ...profile.Analysis) (spend profile.Spend) {
 	byModel := report.NewGrouping(profile.ByModel)
 	uncounted := 0
-	counter := profile.Each(false, func(session *profile.Session) {
-		for _, calls := range session.Uncounted() {
-			uncounted += calls
-		}
-	})
+	counter := profile.Each(false, func(session *profile.Session) { uncounted += session.UncountedCalls() })
 	p.Scan(append(beside, byModel, counter)...)
 	for _, row := range byModel.Rows() {
 		spend.Add(&row.Spend)
