@@ -16,6 +16,8 @@ type Query struct {
 	Details func(*Info) bool
 	// Lifetime is that of the turns and tool calls which [Snapshot.Look] gives. Strings stay valid.
 	Lifetime Lifetime
+	// BeforeReading, if set, is told how many sessions will be loaded with their details.
+	BeforeReading func(inDetail int)
 }
 
 // Lifetime says when later sessions may overwrite a session's records. The sooner, the faster.
@@ -55,22 +57,18 @@ type wanted struct {
 
 // pick keeps the query's functions on the caller's goroutine.
 func (q Query) pick(index []*Info) (picked []wanted) {
+	inDetail := 0
 	for _, info := range index {
 		if q.Match == nil || q.Match(info) {
-			picked = append(picked, wanted{info, q.Details != nil && q.Details(info)})
+			details := q.Details != nil && q.Details(info)
+			inDetail += one(details)
+			picked = append(picked, wanted{info, details})
 		}
+	}
+	if q.BeforeReading != nil {
+		q.BeforeReading(inDetail)
 	}
 	return picked
-}
-
-// InDetail counts the sessions whose details the query would load.
-func (q Query) InDetail(index []*Info) (count int) {
-	for _, session := range q.pick(index) {
-		if session.details {
-			count++
-		}
-	}
-	return count
 }
 
 // looker is called on the goroutine that decoded a session. What it returns is

@@ -113,8 +113,10 @@ func (q *question) Index() []*ledger.Info { return q.snapshot.Index() }
 
 // Look implements [profile.Source].
 func (q *question) Look(query ledger.Query, look func(*ledger.Session) func()) {
-	if q.service.MakeRoom != nil && query.InDetail(q.Index()) >= manySessions {
-		q.service.MakeRoom()
+	query.BeforeReading = func(inDetail int) {
+		if q.service.MakeRoom != nil && inDetail >= manySessions {
+			q.service.MakeRoom()
+		}
 	}
 	q.snapshot.Look(q.ctx, query, look)
 }
